@@ -1,0 +1,1 @@
+//! XC=BASIC source in; PRG bytes, debug information and diagnostics out.

@@ -1,0 +1,1 @@
+//! A PAL Commodore 64 that needs no ROM files.

@@ -1,0 +1,1 @@
+//! The 6502 table, assembler, linker and disassembler.

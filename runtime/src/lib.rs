@@ -1,0 +1,1 @@
+//! What runs on the C64, and the facts of the machine.
