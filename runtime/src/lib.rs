@@ -1,1 +1,7 @@
 //! What runs on the C64, and the facts of the machine.
+
+pub mod font;
+pub mod kernal;
+pub mod keyboard;
+pub mod memory_map;
+pub mod petscii;
