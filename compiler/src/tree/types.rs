@@ -1,0 +1,86 @@
+//! The types of values, and the layout of records.
+
+use index_vec::IndexVec;
+
+use super::RecordId;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Byte,
+    Word,
+    Int,
+    Long,
+    Float,
+    Decimal,
+    /// For a place, its capacity, from 1 to 96; it takes one byte more. For any other expression, a length that
+    /// the value never exceeds, from 0 to 255. Strings need no conversion: a store cuts the value to fit.
+    String(u8),
+    Record(RecordId),
+}
+
+pub type Records = IndexVec<RecordId, Record>;
+
+impl Type {
+    /// The capacity of the longest string variable.
+    pub const LONGEST_STRING: u8 = 96;
+
+    pub fn size(self, records: &Records) -> u32 {
+        match self {
+            Self::Byte => 1,
+            Self::Word | Self::Int | Self::Decimal => 2,
+            Self::Long => 3,
+            Self::Float => 4,
+            Self::String(capacity) => u32::from(capacity) + 1,
+            Self::Record(record) => records[record].size,
+        }
+    }
+
+    pub fn is_integer(self) -> bool {
+        matches!(self, Self::Byte | Self::Word | Self::Int | Self::Long)
+    }
+
+    /// Whether it is an integer or FLOAT: the types that convert to one another.
+    pub fn is_number(self) -> bool {
+        self.is_integer() || self == Self::Float
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::Int | Self::Long | Self::Float)
+    }
+
+    pub fn is_string(self) -> bool {
+        matches!(self, Self::String(_))
+    }
+
+    /// The value of this integer type that has the low bits of `value`.
+    pub fn wrap(self, value: i64) -> i32 {
+        match self {
+            Self::Byte => i32::from(value as u8),
+            Self::Word => i32::from(value as u16),
+            Self::Int => i32::from(value as i16),
+            _ => (value as i32) << 8 >> 8,
+        }
+    }
+}
+
+/// A TYPE. Its fields lie in order with no padding.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub name: String,
+    pub fields: Vec<Field>,
+    /// At most 255.
+    pub size: u32,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    /// For an array, the type of an element.
+    pub value_type: Type,
+    /// Empty unless the field is an array.
+    pub dimensions: Vec<u32>,
+    pub offset: u32,
+    pub span: Span,
+}
