@@ -1,1 +1,22 @@
 //! XC=BASIC source in; PRG bytes, debug information and diagnostics out.
+
+mod diagnostic;
+mod options;
+mod output;
+mod source;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use options::{Level, Options, Stage};
+pub use output::{Check, Code, Label, Output, Region, RegionKind, Routine};
+pub use source::{FileId, Loader, SourceFile, Sources, Span};
+
+/// Everything that a compilation gives. There is an output exactly when no diagnostic is an error.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Compilation {
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+    pub output: Option<Output>,
+    /// The stage that [`Options::emit`] asked for, as text.
+    pub emitted: Option<String>,
+}

@@ -1,0 +1,227 @@
+//! Functions and their blocks.
+
+use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
+
+use super::{Instruction, LandingId, Op, Symbol, Type, Value};
+use crate::source::Span;
+
+index_vec::define_index_type! { pub struct BlockId = u32; DISPLAY_FORMAT = "b{}"; }
+
+/// A stretch of a function that stays together, in rising order. Lowering starts a new one at each landing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Section(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Entered only by [`Op::Call`], or as the main program.
+    Ordinary,
+    /// Its address is taken, so anything may call it at any time. It has no parameters and no result.
+    Exposed,
+    /// Called by the interrupt dispatcher. It has no parameters and no result.
+    Interrupt,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    pub span: Span,
+    pub role: Role,
+    pub parameters: Vec<Type>,
+    pub result: Type,
+    /// [`Function::ENTRY`] has no predecessors. Blocks that no root reaches are ignored.
+    pub blocks: IndexVec<BlockId, Block>,
+    /// Those that do not float and are in no block are dead.
+    pub values: IndexVec<Value, Instruction>,
+    floating: FxHashMap<(Op, Type), Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub instructions: Vec<Value>,
+    pub terminator: Terminator,
+    /// The terminator's.
+    pub span: Span,
+    pub section: Section,
+    /// Set where control can arrive by a way that the graph does not show: an ON ERROR label, a label whose
+    /// address is taken, a GOSUB target that is no function, an ASM block that others enter, INCBIN, ORIGIN.
+    ///
+    /// A landing is a root like the entry, so no SSA value is live into it, and it has no phis. It is the first
+    /// block of its section, and is never removed, copied, bypassed or merged into a predecessor.
+    pub landing: Option<LandingId>,
+    /// The source asks for the loop that this block heads to be unrolled.
+    pub unroll: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Terminator {
+    Jump(BlockId),
+    Branch { condition: Value, then: BlockId, otherwise: BlockId },
+    /// To `targets[index]`, or to `default` past their end. The index is an `I8`.
+    Switch { index: Value, targets: Vec<BlockId>, default: BlockId },
+    /// `RTS`: also what ends a GOSUB.
+    Return(Option<Value>),
+    /// Back to BASIC.
+    End,
+    /// A check of a checked build has failed. Each `{}` of the message stands for the next `I24` of `values`.
+    Trap { message: String, values: Vec<Value> },
+    /// After a routine that never returns.
+    Unreachable,
+}
+
+impl Terminator {
+    /// With repeats.
+    pub fn successors(&self) -> impl Iterator<Item = BlockId> + '_ {
+        let (list, pair): (&[BlockId], _) = match self {
+            Self::Jump(target) => (&[], [Some(*target), None]),
+            Self::Branch { then, otherwise, .. } => (&[], [Some(*then), Some(*otherwise)]),
+            Self::Switch { targets, default, .. } => (targets, [Some(*default), None]),
+            _ => (&[], [None, None]),
+        };
+        list.iter().copied().chain(pair.into_iter().flatten())
+    }
+
+    pub fn for_each_successor_mut(&mut self, mut visit: impl FnMut(&mut BlockId)) {
+        match self {
+            Self::Jump(target) => visit(target),
+            Self::Branch { then, otherwise, .. } => [then, otherwise].into_iter().for_each(visit),
+            Self::Switch { targets, default, .. } => targets.iter_mut().chain([default]).for_each(visit),
+            _ => {}
+        }
+    }
+
+    pub fn operands(&self) -> &[Value] {
+        match self {
+            Self::Branch { condition: value, .. } | Self::Switch { index: value, .. } | Self::Return(Some(value)) => {
+                std::slice::from_ref(value)
+            }
+            Self::Trap { values, .. } => values,
+            _ => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Value] {
+        match self {
+            Self::Branch { condition: value, .. } | Self::Switch { index: value, .. } | Self::Return(Some(value)) => {
+                std::slice::from_mut(value)
+            }
+            Self::Trap { values, .. } => values,
+            _ => &mut [],
+        }
+    }
+}
+
+impl Function {
+    pub const ENTRY: BlockId = BlockId::from_raw_unchecked(0);
+
+    /// With an empty entry block.
+    pub fn new(name: impl Into<String>, span: Span, parameters: Vec<Type>, result: Type) -> Self {
+        let mut function = Self {
+            name: name.into(),
+            span,
+            role: Role::Ordinary,
+            parameters,
+            result,
+            blocks: IndexVec::new(),
+            values: IndexVec::new(),
+            floating: FxHashMap::default(),
+        };
+        function.add_block(Section::default());
+        function
+    }
+
+    pub fn add_block(&mut self, section: Section) -> BlockId {
+        self.blocks.push(Block {
+            instructions: Vec::new(),
+            terminator: Terminator::Unreachable,
+            span: Span::default(),
+            section,
+            landing: None,
+            unroll: false,
+        })
+    }
+
+    /// A new instruction that the caller puts in a block, or the one copy of a floating value.
+    pub fn add_value(&mut self, op: Op, ty: Type, span: Span) -> Value {
+        if !op.floats() {
+            return self.values.push(Instruction { op, ty, span });
+        }
+        let values = &mut self.values;
+        *self.floating.entry((op.clone(), ty)).or_insert_with(|| values.push(Instruction { op, ty, span }))
+    }
+
+    pub fn append(&mut self, block: BlockId, op: Op, ty: Type, span: Span) -> Value {
+        let floats = op.floats();
+        let value = self.add_value(op, ty, span);
+        if !floats {
+            self.blocks[block].instructions.push(value);
+        }
+        value
+    }
+
+    pub fn constant(&mut self, ty: Type, bits: u32) -> Value {
+        self.add_value(Op::Constant(bits & ty.mask()), ty, Span::default())
+    }
+
+    pub fn address(&mut self, symbol: Symbol, addend: i32) -> Value {
+        self.add_value(Op::Address(symbol, addend), Type::I16, Span::default())
+    }
+
+    pub fn op(&self, value: Value) -> &Op {
+        &self.values[value].op
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self.values[value].ty
+    }
+
+    pub fn as_constant(&self, value: Value) -> Option<u32> {
+        match *self.op(value) {
+            Op::Constant(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = Value> + '_ {
+        self.blocks[block].instructions.iter().copied().take_while(|&value| matches!(self.op(value), Op::Phi(_)))
+    }
+
+    /// The entry, then the landings.
+    pub fn roots(&self) -> impl Iterator<Item = BlockId> + '_ {
+        self.blocks.iter_enumerated().filter(|(id, block)| *id == Self::ENTRY || block.landing.is_some()).map(|(id, _)| id)
+    }
+
+    /// Passes every operand of every instruction in a block, and of every terminator, through `replace`.
+    pub fn replace_operands(&mut self, mut replace: impl FnMut(Value) -> Value) {
+        for block in &mut self.blocks {
+            for &value in &block.instructions {
+                self.values[value].op.for_each_operand_mut(|operand| *operand = replace(*operand));
+            }
+            for operand in block.terminator.operands_mut() {
+                *operand = replace(*operand);
+            }
+        }
+    }
+
+    /// Makes the phis of `block` take from `new` what they took from `old`.
+    pub fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
+        for &value in &self.blocks[block].instructions {
+            let Op::Phi(incoming) = &mut self.values[value].op else { break };
+            incoming.iter_mut().filter(|(from, _)| *from == old).for_each(|(from, _)| *from = new);
+        }
+    }
+
+    /// Puts an empty block on every edge from `from` to `to`.
+    pub fn split_edge(&mut self, from: BlockId, to: BlockId) -> BlockId {
+        let middle = self.add_block(self.blocks[from].section);
+        self.blocks[middle].terminator = Terminator::Jump(to);
+        self.blocks[middle].span = self.blocks[from].span;
+        self.blocks[from].terminator.for_each_successor_mut(|target| {
+            if *target == to {
+                *target = middle;
+            }
+        });
+        self.rename_predecessor(to, from, middle);
+        middle
+    }
+}

@@ -1,0 +1,76 @@
+//! The intermediate representation: SSA at BASIC's widths, one graph a routine.
+//!
+//! Lowering makes every variable an [`Object`] that loads and stores name; the optimiser turns the
+//! scalars among them into SSA values. [`verify`] lists what a well-formed program is.
+
+mod cfg;
+mod function;
+mod instruction;
+mod object;
+mod print;
+mod verify;
+
+pub use cfg::{Cfg, Loop, LoopId};
+pub use function::{Block, BlockId, Function, Role, Section, Terminator};
+pub use instruction::{BinaryOp, Comparison, Direction, Instruction, Op, Place, Space, Symbol, Type, Value};
+pub use object::{Contents, Layout, Lifetime, Object, ObjectId, Storage};
+pub use verify::verify;
+
+use index_vec::IndexVec;
+
+use crate::source::Span;
+
+index_vec::define_index_type! { pub struct FunctionId = u32; DISPLAY_FORMAT = "f{}"; }
+index_vec::define_index_type! { pub struct VerbatimId = u32; DISPLAY_FORMAT = "verbatim{}"; }
+index_vec::define_index_type! {
+    /// The name of a [`Block::landing`].
+    pub struct LandingId = u32;
+    DISPLAY_FORMAT = "landing{}";
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// [`Program::MAIN`] first, then in source order. The back end leaves out those that it does not reach.
+    pub functions: IndexVec<FunctionId, Function>,
+    pub objects: IndexVec<ObjectId, Object>,
+    pub verbatims: IndexVec<VerbatimId, Verbatim>,
+    /// The object that stands for $0288, the page that CHARAT and TEXTAT write to.
+    pub screen_page: Option<ObjectId>,
+    /// Where the code starts if there is no BASIC line.
+    pub start_address: Option<u16>,
+    /// Memory that the linker must stay out of.
+    pub reserved: Vec<(std::ops::Range<u32>, Span)>,
+    /// Memory that the program is seen to use for itself: the linker warns if it lands there.
+    pub claims: Vec<Claim>,
+}
+
+impl Program {
+    pub const MAIN: FunctionId = FunctionId::from_raw_unchecked(0);
+}
+
+#[derive(Clone, Debug)]
+pub struct Claim {
+    pub addresses: std::ops::Range<u32>,
+    /// Reads as the subject of a sentence: "this MEMSET", "screen 2".
+    pub what: String,
+    pub span: Span,
+}
+
+/// Something that lies in the code exactly as written. It is never copied, moved or removed.
+#[derive(Clone, Debug)]
+pub enum Verbatim {
+    /// An ASM block. It may read and write any pinned object and any memory, and return from the routine.
+    Assembly { text: String, span: Span, bindings: Vec<(String, Binding)> },
+    /// INCBIN.
+    Bytes(Vec<u8>),
+    /// DATA under `OPTION INLINEDATA`: the contents of an object with [`Storage::Inline`].
+    Object(ObjectId),
+    Origin(u16),
+}
+
+/// What `{name}` means in an ASM block.
+#[derive(Clone, Copy, Debug)]
+pub enum Binding {
+    Number(i32),
+    Address(Symbol, i32),
+}

@@ -1,0 +1,95 @@
+//! Objects: the pieces of memory that loads and stores name.
+
+use super::{FunctionId, Symbol};
+use crate::source::Span;
+
+index_vec::define_index_type! { pub struct ObjectId = u32; DISPLAY_FORMAT = "o{}"; }
+
+/// `count` elements of `element_size` bytes. A scalar, string or record has one element.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub name: String,
+    pub span: Span,
+    pub element_size: u16,
+    pub count: u16,
+    pub storage: Storage,
+    pub lifetime: Lifetime,
+    pub contents: Contents,
+    pub layout: Layout,
+    /// Its address is known: pointers, POKE, SYS and ASM may reach it. True of every object that an
+    /// [`super::Op::Address`], a binding or other contents name, and of every fixed one.
+    pub pinned: bool,
+    /// Every access happens, once and in order: I/O, or shared with an interrupt handler.
+    pub volatile: bool,
+    /// Nothing changes its contents.
+    pub constant: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// Wherever the compiler likes; at $100 or above if pinned.
+    Automatic,
+    /// FAST: in the zero page if it fits.
+    Fast,
+    /// At a multiple of this power of two.
+    Aligned(u16),
+    /// `DIM ... @ number`. It reserves nothing and may overlap other fixed objects.
+    Fixed(u16),
+    /// Where a [`super::Verbatim::Object`] puts it.
+    Inline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    Program,
+    /// Undefined when the function is entered and dead when it returns. In a function that can recurse, such an
+    /// object must be an unpinned scalar, which becomes SSA values at every level.
+    Call(FunctionId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contents {
+    Undefined,
+    /// Cleared by the start-up code.
+    Zero,
+    /// In the PRG. Each of `addresses` puts a symbol plus an addend in two bytes at an offset.
+    Bytes { bytes: Vec<u8>, addresses: Vec<(u16, Symbol, i32)> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// Byte `k` of element `i` is at `i * element_size + k`. Always so until the back end.
+    Interleaved,
+    /// Byte `k` of element `i` is at `k * count + i`.
+    Planes,
+}
+
+impl Object {
+    /// An unpinned variable that starts as zero.
+    pub fn new(name: impl Into<String>, element_size: u16, count: u16) -> Self {
+        Self {
+            name: name.into(),
+            span: Span::default(),
+            element_size,
+            count,
+            storage: Storage::Automatic,
+            lifetime: Lifetime::Program,
+            contents: Contents::Zero,
+            layout: Layout::Interleaved,
+            pinned: false,
+            volatile: false,
+            constant: false,
+        }
+    }
+
+    /// An unpinned constant array of bytes.
+    pub fn table(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        let count = bytes.len() as u16;
+        let contents = Contents::Bytes { bytes, addresses: Vec::new() };
+        Self { contents, constant: true, ..Self::new(name, 1, count) }
+    }
+
+    pub fn size(&self) -> u32 {
+        u32::from(self.element_size) * u32::from(self.count)
+    }
+}
