@@ -5,3 +5,6 @@ pub mod kernal;
 pub mod keyboard;
 pub mod memory_map;
 pub mod petscii;
+
+pub mod float;
+pub mod library;

@@ -1,0 +1,74 @@
+; Names that several files share. A constant is linked only where it is mentioned.
+
+; The scratch zero page, $02 to $12. Numbers arrive in LEFT and RIGHT, four bytes each, and pointers in
+; SOURCE and TARGET, which lie in the same place.
+LEFT = $02
+RIGHT = $06
+WORK = $0A
+SOURCE = $02
+LENGTH = $04
+TARGET = $06
+CAPACITY = $08
+SCRATCH = $02
+
+; 21 more bytes, which programs may use between FLOAT operations.
+FLOAT_WORK = $16
+
+ILLEGAL_QUANTITY = 14
+OVERFLOW = 15
+DIVISION_BY_ZERO = 20
+
+RETURN_CODE = 13
+QUOTE = 34
+PLUS = 43
+COMMA = 44
+MINUS = 45
+POINT = 46
+DIGIT_ZERO = 48
+LETTER_E = 69
+
+; The KERNAL's entries.
+CURSOR_HOME = $E566
+SYSTEM_INTERRUPT = $EA31
+LEAVE_INTERRUPT = $EA81
+READST = $FFB7
+SETLFS = $FFBA
+SETNAM = $FFBD
+OPEN = $FFC0
+CLOSE = $FFC3
+CHKIN = $FFC6
+CHKOUT = $FFC9
+CLRCHN = $FFCC
+CHRIN = $FFCF
+CHROUT = $FFD2
+LOAD = $FFD5
+SAVE = $FFD8
+GETIN = $FFE4
+PLOT = $FFF0
+
+; The KERNAL's variables.
+JIFFY_CLOCK = $A0
+CURSOR_COLUMN = $D3
+CURSOR_ROW = $D6
+LINE_TABLE = $D9
+SCREEN_PAGE = $0288
+SYS_REGISTERS = $030C
+IRQ_VECTOR = $0314
+
+; The chips.
+VIC_CONTROL = $D011
+VIC_RASTER = $D012
+VIC_MEMORY = $D018
+VIC_PENDING = $D019
+VIC_ENABLED = $D01A
+VIC_SPRITE_HITS = $D01E
+SID = $D400
+COLOUR_RAM = $D800
+CIA_PORT_A = $DC00
+CIA_PORT_B = $DC01
+CIA_DIRECTION_A = $DC02
+CIA_DIRECTION_B = $DC03
+CIA_TIMER_B = $DC06
+CIA_INTERRUPTS = $DC0D
+CIA_CONTROL_A = $DC0E
+CIA_CONTROL_B = $DC0F

@@ -1,0 +1,136 @@
+//! Cuts the library's source files into chunks, the pieces that are linked or left out whole.
+//!
+//! Comments that start with `;;` are directives:
+//!
+//! | Directive | Meaning |
+//! |---|---|
+//! | `routine ...` | a routine that the compiler may call (see `header`); starts a chunk |
+//! | `chunk` | starts a chunk that only the library uses |
+//! | `only small`, `only fast` | the chunk is one of two versions of the same labels |
+//! | `falls through` | execution runs on into the next chunk |
+//! | `buffer NAME SIZE ALIGNMENT` | the chunk needs RAM outside the file |
+//! | `startup LABEL`, `shutdown LABEL` | to be called before and after a program that links the chunk |
+//!
+//! Several headers in a row share one chunk. A `NAME = value` line is a constant, linked on its own.
+
+use std::sync::LazyLock;
+
+use super::Buffer;
+use super::header::{Header, ZeroPageNames};
+
+macro_rules! sources {
+    ($($name:literal)*) => { [$(include_str!(concat!("../../library/", $name, ".s"))),*] };
+}
+
+const SOURCES: &[&str] = &sources!("constants" "pending");
+
+#[derive(Default)]
+pub(super) struct Chunk {
+    /// Its code, without the lines that are only comments.
+    pub lines: Vec<&'static str>,
+    pub defines: Vec<&'static str>,
+    pub mentions: Vec<&'static str>,
+    /// Whether it is the small version, if there are two.
+    pub is_small: Option<bool>,
+    pub is_constant: bool,
+    pub falls_through: bool,
+    pub buffers: Vec<Buffer>,
+    pub startup: Vec<&'static str>,
+    pub shutdown: Vec<&'static str>,
+}
+
+pub(super) struct Catalogue {
+    /// In order of name.
+    pub headers: Vec<Header>,
+    /// In the order of the sources.
+    pub chunks: Vec<Chunk>,
+}
+
+pub(super) fn catalogue() -> &'static Catalogue {
+    static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+        let mut reader = Reader::default();
+        for line in SOURCES.iter().flat_map(|source| source.lines()) {
+            reader.line(line).unwrap_or_else(|| panic!("malformed line in the library: {line}"));
+        }
+        reader.headers.sort_by_key(|header| header.name);
+        reader.constants.append(&mut reader.chunks);
+        Catalogue { headers: reader.headers, chunks: reader.constants }
+    });
+    &CATALOGUE
+}
+
+#[derive(Default)]
+struct Reader {
+    headers: Vec<Header>,
+    constants: Vec<Chunk>,
+    chunks: Vec<Chunk>,
+    zero_page: ZeroPageNames,
+}
+
+impl Reader {
+    fn line(&mut self, line: &'static str) -> Option<()> {
+        if let Some(directive) = line.strip_prefix(";; ") {
+            return self.directive(directive);
+        }
+        let code = line.split(';').next()?.trim_end();
+        if let Some((name, value)) = code.split_once(" = ") {
+            self.constant(name.trim_end(), value, code);
+        } else if !code.is_empty() {
+            self.chunks.last_mut()?.add(code);
+        }
+        Some(())
+    }
+
+    fn constant(&mut self, name: &'static str, value: &str, code: &'static str) {
+        let digits = value.strip_prefix('$');
+        if let Some(address) = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+            self.zero_page.insert(name, address);
+        }
+        let mut chunk = Chunk { is_constant: true, ..Chunk::default() };
+        chunk.add(code);
+        self.constants.push(chunk);
+    }
+
+    fn directive(&mut self, directive: &'static str) -> Option<()> {
+        let (word, rest) = directive.split_once(' ').unwrap_or((directive, ""));
+        let starts_chunk = matches!(word, "routine" | "chunk");
+        if starts_chunk && self.chunks.last().is_none_or(|last| !last.lines.is_empty()) {
+            self.chunks.push(Chunk::default());
+        }
+        let chunk = self.chunks.last_mut()?;
+        match (word, rest) {
+            ("chunk", "") => {}
+            ("routine", _) => self.headers.push(Header::parse(rest, &self.zero_page)?),
+            ("only", "small" | "fast") => chunk.is_small = Some(rest == "small"),
+            ("falls", "through") => chunk.falls_through = true,
+            ("startup", _) => chunk.startup.push(rest),
+            ("shutdown", _) => chunk.shutdown.push(rest),
+            ("buffer", _) => {
+                let mut fields = rest.split(' ');
+                let buffer = Buffer {
+                    name: fields.next()?,
+                    size: fields.next()?.parse().ok()?,
+                    alignment: fields.next()?.parse().ok()?,
+                };
+                chunk.defines.push(buffer.name);
+                chunk.buffers.push(buffer);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+impl Chunk {
+    fn add(&mut self, code: &'static str) {
+        self.lines.push(code);
+        let (label, statement) = code.split_once(' ').unwrap_or((code, ""));
+        if !label.is_empty() && !label.starts_with('.') {
+            self.defines.push(label);
+        }
+        // Numbers and local labels keep their `$` and `.`, so they never match a symbol.
+        let in_word = |character: char| character.is_alphanumeric() || "_.$".contains(character);
+        let words = statement.split(|character| !in_word(character));
+        self.mentions.extend(words.filter(|word| !word.is_empty()));
+    }
+}

@@ -1,0 +1,63 @@
+//! Takes the routines that a program calls, and gives the source of only the chunks that they reach.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Routine;
+use super::catalogue::catalogue;
+
+/// Uninitialised RAM that the library needs, outside the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Buffer {
+    /// The label that the source uses for it, which the linker must define.
+    pub name: &'static str,
+    pub size: u16,
+    pub alignment: u16,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Linked {
+    /// Assembly that can be placed anywhere. Its undefined labels are the buffers and [`super::EXIT_LABEL`].
+    pub source: String,
+    pub buffers: Vec<Buffer>,
+    /// Labels to `JSR` before the program starts. They may change the registers and the scratch zero page.
+    pub startup: Vec<&'static str>,
+    /// Labels to `JSR` when it ends.
+    pub shutdown: Vec<&'static str>,
+}
+
+/// With `prefer_small`, routines that have two versions come in the one with less code and no tables.
+pub fn link(used: impl IntoIterator<Item = Routine>, prefer_small: bool) -> Linked {
+    let chunks: Vec<_> =
+        (catalogue().chunks.iter()).filter(|chunk| chunk.is_small.is_none_or(|small| small == prefer_small)).collect();
+    let mut definitions = BTreeMap::new();
+    for (index, chunk) in chunks.iter().enumerate() {
+        definitions.extend(chunk.defines.iter().map(|&label| (label, index)));
+    }
+    let find = |label: &str| definitions.get(label).copied();
+
+    let mut reached = BTreeSet::new();
+    let mut pending: Vec<_> = (used.into_iter()).filter_map(|routine| find(routine.name())).collect();
+    while let Some(index) = pending.pop() {
+        if reached.insert(index) {
+            let chunk = chunks[index];
+            let labels = (chunk.mentions.iter()).chain(chunk.startup.iter().chain(&chunk.shutdown));
+            pending.extend(labels.filter_map(|label| find(label)));
+            pending.extend(chunk.falls_through.then_some(index + 1));
+        }
+    }
+
+    let mut linked = Linked::default();
+    for chunk in reached.into_iter().map(|index| chunks[index]) {
+        if !chunk.is_constant {
+            // Gives the chunk its own `.local` labels.
+            linked.source.push_str("    SUBROUTINE\n");
+        }
+        for line in &chunk.lines {
+            linked.source.extend([line, "\n"]);
+        }
+        linked.buffers.extend(&chunk.buffers);
+        linked.startup.extend(&chunk.startup);
+        linked.shutdown.extend(&chunk.shutdown);
+    }
+    linked
+}

@@ -1,0 +1,160 @@
+//! BASIC's run-time library: the 6502 routines in `runtime/library`, and what a compiler must know of them.
+//!
+//! A [`Routine`] says where its arguments go, what it changes and what effects it has; all of that is read
+//! from the header above its code. [`link`] gives the source of the routines that a program reaches.
+//! [`Routine::evaluate`], [`Random`] and [`text`] are the Rust models that the assembly is tested against.
+//!
+//! Routines work in the scratch zero page and keep nothing there between calls. None modifies its own code,
+//! so an interrupt handler may call any of them once it has saved [`Routine::clobbers`].
+
+mod catalogue;
+mod header;
+mod link;
+mod model;
+mod random;
+pub mod text;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use catalogue::catalogue;
+use header::Header;
+pub use link::{Buffer, Linked, link};
+pub use random::Random;
+
+/// The zero page that holds arguments, results and working values.
+pub const SCRATCH: RangeInclusive<u8> = 0x02..=0x12;
+/// More zero page, which only the inside of the FLOAT functions, VAL and FLOAT text uses.
+pub const FLOAT_SCRATCH: RangeInclusive<u8> = 0x16..=0x2A;
+/// The label that the program must define: where an error with no handler goes after it is printed.
+pub const EXIT_LABEL: &str = "program_exit";
+/// Reached by an error that has no handler, before it is printed. The code is in A, and the stack
+/// still holds the return addresses that lead back to the statement.
+pub const UNHANDLED_ERROR_LABEL: &str = "unhandled_error";
+
+/// The number that `ERR()` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ErrorCode(pub u8);
+
+impl ErrorCode {
+    pub const ILLEGAL_QUANTITY: Self = Self(14);
+    pub const OVERFLOW: Self = Self(15);
+    pub const DIVISION_BY_ZERO: Self = Self(20);
+}
+
+/// Where one byte of an argument or a result is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Location {
+    A,
+    X,
+    Y,
+    ZeroPage(u8),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub name: &'static str,
+    /// Low byte first. A FLOAT is in memory order, exponent first.
+    pub locations: Vec<Location>,
+}
+
+/// What a call does besides giving its result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effects {
+    /// It may raise a run-time error.
+    pub raises: bool,
+    /// It reads memory through a pointer argument.
+    pub reads_memory: bool,
+    /// It writes memory through a pointer argument.
+    pub writes_memory: bool,
+    /// It uses library state, I/O or the KERNAL: it must happen, in order, but touches no program variable.
+    pub state: bool,
+    pub never_returns: bool,
+}
+
+impl Effects {
+    pub fn is_pure(self) -> bool {
+        self == Self::default()
+    }
+}
+
+/// A routine that compiled code may call with `JSR`. Every routine may change the N, V, Z and C flags.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Routine(u16);
+
+impl Routine {
+    /// # Panics
+    /// If the library has no routine of that name.
+    pub fn named(name: &str) -> Self {
+        Self::find(name).unwrap_or_else(|| panic!("the library has no routine `{name}`"))
+    }
+
+    pub fn find(name: &str) -> Option<Self> {
+        let headers = &catalogue().headers;
+        let index = headers.binary_search_by_key(&name, |header| header.name);
+        index.ok().map(|index| Self(index as u16))
+    }
+
+    /// Every routine, in order of name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..catalogue().headers.len() as u16).map(Self)
+    }
+
+    /// Its name, which is also its entry label.
+    pub fn name(self) -> &'static str {
+        self.header().name
+    }
+
+    pub fn parameters(self) -> &'static [Parameter] {
+        &self.header().parameters
+    }
+
+    /// Where the result is, low byte first; empty if there is none.
+    pub fn result(self) -> &'static [Location] {
+        &self.header().result
+    }
+
+    /// For a division, the routine for the remainder of the same operands, and the other way round.
+    /// Both names are the same code, so after a call to one, the other's result can be read as well.
+    pub fn twin(self) -> Option<Self> {
+        let name = self.name();
+        if name.contains("div") {
+            Self::find(&name.replace("div", "rem"))
+        } else if name.contains("rem") {
+            Self::find(&name.replace("rem", "div"))
+        } else {
+            None
+        }
+    }
+
+    /// All that a call can change, through its callees too and with its result, in order.
+    pub fn clobbers(self) -> &'static [Location] {
+        &self.header().clobbers
+    }
+
+    pub fn effects(self) -> Effects {
+        self.header().effects
+    }
+
+    /// What a call would give or raise, for a routine that touches neither memory nor state.
+    /// Each value is its locations' bytes read as a little-endian number. An integer division by zero has no model.
+    pub fn evaluate(self, arguments: &[u32]) -> Option<Result<u32, ErrorCode>> {
+        model::evaluate(self, arguments)
+    }
+
+    fn header(self) -> &'static Header {
+        &catalogue().headers[usize::from(self.0)]
+    }
+}
+
+impl fmt::Debug for Routine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl fmt::Display for Routine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
