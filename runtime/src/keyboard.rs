@@ -111,34 +111,21 @@ impl Modifier {
 
 impl Keystroke {
     /// No modifier and then each one, the simplest first.
-    pub const MODIFIERS: [Option<Modifier>; 4] = [
-        None,
-        Some(Modifier::Shift),
-        Some(Modifier::Commodore),
-        Some(Modifier::Control),
-    ];
+    pub const MODIFIERS: [Option<Modifier>; 4] =
+        [None, Some(Modifier::Shift), Some(Modifier::Commodore), Some(Modifier::Control)];
 
     /// The simplest way to type a code, or `None` if the keyboard cannot give it.
     pub fn for_petscii(code: Petscii) -> Option<Self> {
         // Several codes show the same glyph, and the keyboard gives only one of them.
-        let code = if code.is_control() {
-            code
-        } else {
-            code.to_screen_code().to_petscii()
-        };
+        let code = if code.is_control() { code } else { code.to_screen_code().to_petscii() };
         Self::MODIFIERS.into_iter().find_map(|modifier| {
-            Key::all()
-                .find(|key| key.petscii(modifier) == Some(code))
-                .map(|key| Self { key, modifier })
+            Key::all().find(|key| key.petscii(modifier) == Some(code)).map(|key| Self { key, modifier })
         })
     }
 
     /// The modifier's key, if any, and then the key itself.
     pub fn keys(self) -> impl Iterator<Item = Key> {
-        self.modifier
-            .map(Modifier::key)
-            .into_iter()
-            .chain([self.key])
+        self.modifier.map(Modifier::key).into_iter().chain([self.key])
     }
 }
 
@@ -147,20 +134,13 @@ mod tests {
     use super::*;
 
     fn names_for(code: u8) -> Vec<&'static str> {
-        Keystroke::for_petscii(Petscii(code))
-            .unwrap()
-            .keys()
-            .map(Key::name)
-            .collect()
+        Keystroke::for_petscii(Petscii(code)).unwrap().keys().map(Key::name).collect()
     }
 
     #[test]
     fn keys_sit_where_the_matrix_has_them() {
         let place = |name| Key::from_name(name).map(|key| (key.row(), key.column()));
-        assert_eq!(
-            ["A", "minus", "space", "del"].map(place),
-            [(1, 2), (5, 3), (7, 4), (0, 0)].map(Some)
-        );
+        assert_eq!(["A", "minus", "space", "del"].map(place), [(1, 2), (5, 3), (7, 4), (0, 0)].map(Some));
     }
 
     #[test]

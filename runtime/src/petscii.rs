@@ -95,11 +95,7 @@ impl ScreenCode {
 
     /// The same glyph, reversed or not.
     pub const fn with_reverse(self, reversed: bool) -> Self {
-        Self(if reversed {
-            self.0 | Self::REVERSE
-        } else {
-            self.0 & !Self::REVERSE
-        })
+        Self(if reversed { self.0 | Self::REVERSE } else { self.0 & !Self::REVERSE })
     }
 
     /// The Unicode character that looks like this glyph when it is not reversed.
@@ -111,9 +107,7 @@ impl ScreenCode {
 
     /// The inverse of [`ScreenCode::to_char`]: a code below 128.
     pub fn from_char(character: char, set: CharacterSet) -> Option<Self> {
-        (0..128)
-            .map(Self)
-            .find(|code| code.to_char(set) == character)
+        (0..128).map(Self).find(|code| code.to_char(set) == character)
     }
 
     /// The code that the keyboard gives for this glyph when it is not reversed.
@@ -134,22 +128,14 @@ mod tests {
     const SETS: [CharacterSet; 2] = [CharacterSet::UpperCase, CharacterSet::LowerCase];
 
     fn codes(text: &str) -> Vec<u8> {
-        text.chars()
-            .map(|character| Petscii::from_source_char(character).unwrap().0)
-            .collect()
+        text.chars().map(|character| Petscii::from_source_char(character).unwrap().0).collect()
     }
 
     #[test]
     fn source_text_becomes_petscii() {
-        assert_eq!(
-            codes("az AZ@[\\]^_\t"),
-            [65, 90, 32, 193, 218, 64, 91, 92, 93, 94, 95, 32]
-        );
+        assert_eq!(codes("az AZ@[\\]^_\t"), [65, 90, 32, 193, 218, 64, 91, 92, 93, 94, 95, 32]);
         assert_eq!(codes("`|}~"), [192, 220, 221, 222]);
-        assert_eq!(
-            codes("£↑←π♥─│▒✓•"),
-            [92, 94, 95, 255, 211, 192, 221, 166, 186, 209]
-        );
+        assert_eq!(codes("£↑←π♥─│▒✓•"), [92, 94, 95, 255, 211, 192, 221, 166, 186, 209]);
     }
 
     #[test]
@@ -172,16 +158,8 @@ mod tests {
     #[test]
     fn a_graphic_in_source_shows_as_itself() {
         for set in SETS {
-            for code in (0..128)
-                .map(ScreenCode)
-                .filter(|code| !code.to_char(set).is_ascii())
-            {
-                assert_eq!(
-                    Petscii::from_source_char(code.to_char(set))
-                        .unwrap()
-                        .to_screen_code(),
-                    code
-                );
+            for code in (0..128).map(ScreenCode).filter(|code| !code.to_char(set).is_ascii()) {
+                assert_eq!(Petscii::from_source_char(code.to_char(set)).unwrap().to_screen_code(), code);
             }
         }
     }
@@ -195,18 +173,9 @@ mod tests {
     #[test]
     fn names_have_several_spellings() {
         let code = |name| Petscii::from_name(name).map(|code| code.0);
-        assert_eq!(
-            ["CLR", "rvon", "Reverse On", "light blue", "f2"].map(code),
-            [147, 18, 18, 154, 137].map(Some)
-        );
-        assert_eq!(
-            ["CBM-A", "shift-a", "CTRL-a", "SHIFT-*", "cbm-+"].map(code),
-            [176, 193, 1, 192, 166].map(Some)
-        );
-        assert_eq!(
-            ["", "147", "cbm-", "ctrl-é", "blurple"].map(code),
-            [None; 5]
-        );
+        assert_eq!(["CLR", "rvon", "Reverse On", "light blue", "f2"].map(code), [147, 18, 18, 154, 137].map(Some));
+        assert_eq!(["CBM-A", "shift-a", "CTRL-a", "SHIFT-*", "cbm-+"].map(code), [176, 193, 1, 192, 166].map(Some));
+        assert_eq!(["", "147", "cbm-", "ctrl-é", "blurple"].map(code), [None; 5]);
     }
 
     #[test]

@@ -57,19 +57,14 @@ const NAMES: &[(u8, &[&str])] = &[
 ];
 
 pub(super) fn all() -> impl Iterator<Item = (&'static str, u8)> {
-    NAMES
-        .iter()
-        .flat_map(|&(code, names)| names.iter().map(move |&name| (name, code)))
+    NAMES.iter().flat_map(|&(code, names)| names.iter().map(move |&name| (name, code)))
 }
 
 /// A space or a hyphen may stand for an underscore.
 pub(super) fn look_up(name: &str) -> Option<u8> {
     let name = name.to_ascii_lowercase();
     let spelling = name.replace([' ', '-'], "_");
-    all()
-        .find(|&(known, _)| known == spelling)
-        .map(|(_, code)| code)
-        .or_else(|| key_combination(&name))
+    all().find(|&(known, _)| known == spelling).map(|(_, code)| code).or_else(|| key_combination(&name))
 }
 
 /// petcat names graphics and controls by their keys: `cbm-a`, `shift-*`, `ctrl-n`.
