@@ -20,3 +20,8 @@ pub struct Compilation {
     /// The stage that [`Options::emit`] asked for, as text.
     pub emitted: Option<String>,
 }
+
+/// Compiles the program whose main file is `main`.
+pub fn compile(_main: &std::path::Path, _loader: &(dyn Loader + Sync), _options: &Options) -> Compilation {
+    todo!("the pipeline is not connected yet")
+}

@@ -1,0 +1,116 @@
+//! `breadbin run`: a program in; the screen that it leaves, or a report, out.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use breadbin_emulator::{Limits, Snapshot, Stop};
+
+use crate::build::CompileArgs;
+use crate::failure::Result;
+use crate::host::console::{self, grouped};
+use crate::host::files::Outputs;
+use crate::render::cells::{self, Depth};
+use crate::render::image::{self, Animation};
+use crate::render::text;
+use crate::running::{Ending, Game, MachineArgs, Report, RunArgs, Session, remaining};
+
+/// Run a program in the built-in emulator and print the screen that it leaves
+#[derive(clap::Args)]
+#[command(after_help = "\
+The run stops when the program ends, asks for a key after the last, or reaches a limit.
+
+Examples:
+  breadbin run game.bas --keys 'ffl{return}'
+  breadbin run game.prg --frames 100 --no-idle --png game.png")]
+pub struct Args {
+    /// A source, a PRG or a D64 disk image
+    file: PathBuf,
+    /// Print a report in JSON instead of the screen
+    #[arg(long)]
+    json: bool,
+    /// Save the last picture, border included
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Save the whole run as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+    #[command(flatten)]
+    compile: CompileArgs,
+}
+
+pub fn execute(args: &Args) -> Result<ExitCode> {
+    let game = Game::open(&args.file, args.compile)?;
+    let mut outputs = Outputs::sparing(&game.inputs);
+    for path in args.png.iter().chain(&args.gif) {
+        outputs.check(path)?;
+    }
+    let mut session = Session::start(&game, &args.machine)?;
+    session.machine.type_keys(args.run.keys());
+    let ending = console::with_progress("running", || match &args.gif {
+        Some(path) => {
+            let (ending, animation) = film(&mut session, args.run.limits());
+            outputs.add(path, animation);
+            ending
+        }
+        None => session.run(args.run.limits()),
+    });
+    if let Some(path) = &args.png {
+        outputs.add(path, image::png(&session.machine.picture()));
+    }
+    session.save_drive()?;
+    outputs.write()?;
+
+    if args.json {
+        console::print_json(&Report::new(&session.machine, &ending))?;
+    } else {
+        let snapshot = session.machine.snapshot();
+        console::print(&draw(&snapshot))?;
+        if !snapshot.plain_text && args.png.is_none() && args.gif.is_none() {
+            console::note("The picture is more than these characters; --png FILE saves all of it.");
+        }
+    }
+    Ok(conclude(&session, &ending, &args.run))
+}
+
+/// Says why the run stopped, unless the user asked for that stop, and gives the exit status.
+pub fn conclude(session: &Session, ending: &Ending, args: &RunArgs) -> ExitCode {
+    let cycles = session.machine.cycles();
+    if let Some(fault) = &ending.fault {
+        console::report(&fault.draw());
+    } else if ending.stop == Stop::Limit
+        && args.max_cycles.is_none()
+        && args.limits().cycles.is_some_and(|limit| cycles >= limit)
+    {
+        console::warning(&format!(
+            "the program was still running after {} cycles; --max-cycles, --frames or --marks sets another limit",
+            grouped(cycles)
+        ));
+    }
+    ExitCode::from(ending.exit_status())
+}
+
+fn draw(snapshot: &Snapshot) -> String {
+    if !console::stdout_has_colour() {
+        return text::plain(snapshot);
+    }
+    let grid = cells::framed(cells::characters(snapshot), snapshot.border, 2, 1);
+    grid.iter().map(|row| cells::paint(row, Depth::of_terminal()) + "\n").collect()
+}
+
+/// Runs a frame at a time, and gives a GIF of the frames.
+fn film(session: &mut Session, limits: Limits) -> (Ending, Vec<u8>) {
+    let mut animation = Animation::new();
+    loop {
+        let left = remaining(limits, session.machine.cycles(), session.machine.marks().len());
+        let ending = session.run(Limits { frames: Some(1), ..left });
+        animation.add(session.machine.picture());
+        let left = remaining(limits, session.machine.cycles(), session.machine.marks().len());
+        if ending.stop != Stop::Limit || left.cycles == Some(0) || left.marks == Some(0) {
+            return (ending, animation.finish());
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Takes results and messages; puts them on standard output and standard error, in colour where that is wanted.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::{Failure, Result};
+
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+
+/// Writes a result. A reader that has left, as `head` does, is no failure.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Call(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(&harmless(&(serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n")))
+}
+
+pub fn stdout_has_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Writes text that is already harmless to standard error. If that fails there is nowhere left to say so.
+pub fn report(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn error(message: &str) {
+    report(&format!("{BAD}error{BAD:#}: {}\n", harmless(message)));
+}
+
+pub fn warning(message: &str) {
+    report(&format!("{DOUBTFUL}warning{DOUBTFUL:#}: {}\n", harmless(message)));
+}
+
+pub fn note(message: &str) {
+    report(&format!("{}\n", harmless(message)));
+}
+
+/// The text without the characters that a terminal would obey, line feeds and tabs apart.
+///
+/// Each is replaced by one of the same length in UTF-8, so that spans into the text stay right.
+pub fn harmless(text: &str) -> String {
+    let replace = |character: char| match character {
+        '\n' | '\t' => character,
+        '\0'..='\x1F' | '\x7F' => '?',
+        '\u{80}'..='\u{9F}' => '¿',
+        '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// Does `work` behind a spinner, which shows only on a terminal and is gone afterwards.
+pub fn with_progress<T>(label: &str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner();
+    if !spinner.is_hidden() {
+        spinner.set_style(ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid"));
+        spinner.set_message(harmless(label));
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    let result = work();
+    spinner.finish_and_clear();
+    result
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 scene`, `2 scenes`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+#[test]
+fn harmless_text_keeps_its_offsets() {
+    let text = "a\x1B[2J\r\u{9B}\u{202E}é\n";
+    assert_eq!(harmless(text), "a?[2J?¿\u{FFFD}é\n");
+    assert_eq!(harmless(text).len(), text.len());
+}

@@ -1,0 +1,172 @@
+//! Takes a machine that has gone wrong; gives the cause, the source line and the calls that led there.
+
+use std::ops::ControlFlow;
+
+use breadbin_assembler::{Mnemonic, Opcode};
+use breadbin_compiler::{Check, Span};
+use breadbin_emulator::{CYCLES_PER_SECOND, Limits, Machine, Step, StepKind};
+use breadbin_runtime::memory_map::{STACK, entry};
+use serde::Serialize;
+
+use crate::build::Build;
+use crate::host::console::{BAD, harmless};
+
+/// Deep recursion is cut to this many calls.
+const MOST_CALLS_SHOWN: usize = 12;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fault {
+    pub message: String,
+    /// Where it happened, and then each caller. Empty without a source.
+    pub calls: Vec<Call>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Call {
+    pub file: String,
+    pub line: usize,
+    pub routine: Option<String>,
+    pub text: String,
+}
+
+impl Fault {
+    fn new(message: String, machine: &Machine, build: Option<&Build>, span: Option<Span>) -> Self {
+        let calls = build.map_or_else(Vec::new, |build| {
+            span.into_iter().chain(callers(machine, build)).map(|span| Call::new(build, span)).collect()
+        });
+        Self { message, calls }
+    }
+
+    pub fn failed_check(machine: &Machine, build: &Build, check: &Check) -> Self {
+        let mut pieces = check.message.split("{}");
+        let mut message = pieces.next().unwrap_or_default().to_string();
+        for (piece, address) in pieces.zip((Check::VALUES..).step_by(3)) {
+            let [low, middle, high] = [0, 1, 2].map(|offset| machine.peek(address + offset));
+            message += &format!("{}{piece}", i32::from_le_bytes([0, low, middle, high]) >> 8);
+        }
+        Self::new(message, machine, Some(build), Some(check.span))
+    }
+
+    /// The machine is at the entry that raises errors.
+    pub fn raised(machine: &Machine, build: &Build) -> Self {
+        let code = machine.registers().a;
+        let cause = match code {
+            1 => "too many files",
+            2 => "file already open",
+            3 => "file not open",
+            4 => "file not found",
+            5 => "device not present",
+            6 => "not an input file",
+            7 => "not an output file",
+            8 => "missing file name",
+            9 => "illegal device number",
+            14 => "illegal quantity",
+            15 => "overflow",
+            20 => "division by zero",
+            _ => "raised by ERROR",
+        };
+        Self::new(format!("run-time error {code}: {cause}"), machine, Some(build), None)
+    }
+
+    pub fn stack_overflow(machine: &Machine, build: Option<&Build>) -> Self {
+        let message = "stack overflow: calls nest too deeply, or a GOSUB is left by GOTO and never returns";
+        Self::new(message.to_string(), machine, build, None)
+    }
+
+    pub fn jam(machine: &Machine, build: Option<&Build>, address: u16) -> Self {
+        let opcode = machine.peek(address);
+        let message =
+            format!("the CPU jammed on opcode ${opcode:02X} at ${address:04X}; it has probably run into data");
+        Self::new(message, machine, build, build.and_then(|build| build.span_at(address)))
+    }
+
+    pub fn missing_rom(machine: &Machine, build: Option<&Build>, address: u16) -> Self {
+        let message = format!(
+            "the program jumped to ${address:04X}, a ROM routine that the built-in KERNAL does not have; \
+             give ROM images with --roms, or run it in VICE"
+        );
+        Self::new(message, machine, build, None)
+    }
+
+    /// The whole report, with ANSI colours.
+    pub fn draw(&self) -> String {
+        let mut text = format!("{}\n", self.message);
+        let mut repeats = self.calls.chunk_by(|inner, outer| inner == outer);
+        for (index, same) in repeats.by_ref().take(MOST_CALLS_SHOWN).enumerate() {
+            let Call { file, line, routine, text: source } = &same[0];
+            let lead = if index == 0 { "at" } else { "called from" };
+            let routine = routine.as_ref().map_or_else(String::new, |name| format!(", in {name}"));
+            let times = if same.len() > 1 { format!(" ({} times)", same.len()) } else { String::new() };
+            text += &format!("  {lead} {file}:{line}{routine}{times}\n      {source}\n");
+        }
+        if let more @ 1.. = repeats.flatten().count() {
+            text += &format!("  and {more} more\n");
+        }
+        format!("{BAD}error{BAD:#}: {}", harmless(&text))
+    }
+}
+
+impl Call {
+    fn new(build: &Build, span: Span) -> Self {
+        let line = build.line_of(span);
+        Self {
+            file: build.sources.file(line.file).path.to_string_lossy().into_owned(),
+            line: line.number,
+            routine: build.routine_of(span).map(str::to_string),
+            text: build.text_of(line).to_string(),
+        }
+    }
+}
+
+/// The source of each `JSR` that has not returned, the latest first.
+///
+/// The stack also holds saved values, so a word counts only if it points into a `JSR` of the program.
+fn callers(machine: &Machine, build: &Build) -> Vec<Span> {
+    // An overflow has wrapped the pointer, and leaves the whole page in use.
+    let pointer = machine.registers().stack_pointer;
+    let first = if pointer > 0xFC { 0 } else { usize::from(pointer) + 1 };
+    let mut stack = &machine.ram()[usize::from(STACK)..][first..0x100];
+    let mut spans = Vec::new();
+    while let [low, high, rest @ ..] = stack {
+        let call = u16::from_le_bytes([*low, *high]).wrapping_sub(2);
+        let is_call = Opcode::decode(machine.ram()[usize::from(call)]).mnemonic == Mnemonic::Jsr
+            && build.code_at(call).is_some_and(|code| code.address == call || code.size > 3);
+        spans.extend(build.span_at(call).filter(|_| is_call));
+        stack = if is_call { rest } else { &stack[1..] };
+    }
+    spans
+}
+
+/// Whether memory still holds the program's own code at this address.
+pub fn is_intact(machine: &Machine, build: &Build, address: u16) -> bool {
+    let built = build.bytes_from(address).iter().take(3);
+    built.zip(address..).all(|(&byte, address)| machine.peek(address) == byte)
+}
+
+/// Whether the error that is being raised goes to an ON ERROR label. A copy of the machine runs ahead to see
+/// which comes first: the user's code, or the printing of the error's number.
+pub fn is_caught(machine: &Machine, build: &Build) -> bool {
+    let mut caught = false;
+    let mut interrupted_at = None;
+    let limits = Limits { cycles: Some(CYCLES_PER_SECOND), ..Limits::default() };
+    machine.clone().run_observed(limits, |step| {
+        match (step.kind, interrupted_at) {
+            (StepKind::Interrupt, None) => interrupted_at = Some(step.stack_pointer),
+            (_, Some(pointer)) if step.after.stack_pointer >= pointer => interrupted_at = None,
+            (_, Some(_)) => {}
+            (_, None) => {
+                caught = build.span_at(step.pc).is_some();
+                if caught || step.pc == entry::CHROUT {
+                    return ControlFlow::Break(());
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    });
+    caught
+}
+
+/// Whether the step pushed past the bottom of the stack's page.
+pub fn overflows_stack(step: &Step) -> bool {
+    step.stack_pointer < 3 && step.after.stack_pointer > 0xFC
+}

@@ -1,0 +1,50 @@
+//! Takes the path of a source, a PRG or a disk image; gives a program that is ready to run.
+
+use std::path::{Path, PathBuf};
+
+use breadbin_emulator::Program;
+use breadbin_runtime::memory_map::BASIC_START;
+
+use crate::build::{Attempt, Build, CompileArgs};
+use crate::failure::{Failure, Result};
+use crate::host::files;
+
+pub struct Game {
+    pub program: Program,
+    /// Present when the file was a source.
+    pub build: Option<Build>,
+    /// The files that it came from.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Game {
+    /// Shows the diagnostics of a source.
+    pub fn open(path: &Path, compile: CompileArgs) -> Result<Self> {
+        if Self::is_source(path) {
+            Self::from_build(path, Attempt::shown(path, &compile.options())?.finish()?)
+        } else if compile.checked {
+            Err(Failure::Call(format!("--checked needs the source, and {} is already compiled", path.display())))
+        } else {
+            Self::read(path)
+        }
+    }
+
+    /// By its extension or, as some compilers give their PRGs none, by its load address.
+    pub fn is_source(path: &Path) -> bool {
+        let loads_as_basic =
+            || files::read_limited(path).is_ok_and(|file| file.starts_with(&BASIC_START.to_le_bytes()));
+        let is_binary = files::has_extension(path, "prg") || files::has_extension(path, "d64");
+        files::has_extension(path, "bas") || !(is_binary || path.is_file() && loads_as_basic())
+    }
+
+    pub fn from_build(path: &Path, build: Build) -> Result<Self> {
+        let program = Program::parse(&build.output.prg).map_err(|error| Failure::in_file(path, error))?;
+        Ok(Self { program, inputs: build.inputs.clone(), build: Some(build) })
+    }
+
+    /// Takes a file that needs no compiling.
+    pub fn read(path: &Path) -> Result<Self> {
+        let program = Program::parse(&files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
+        Ok(Self { program, build: None, inputs: vec![path.to_owned()] })
+    }
+}

@@ -1,0 +1,149 @@
+//! Takes a game; gives a machine that stops on the game's faults as well as on its own limits.
+
+use std::ops::ControlFlow;
+
+use breadbin_emulator::{CYCLES_PER_FRAME, Limits, Machine, Step, Stop};
+
+use super::drive::Drive;
+use super::fault::{self, Fault};
+use super::{Game, MachineArgs};
+use crate::failure::{Failure, Result};
+use crate::host::files::Outputs;
+
+pub struct Session<'a> {
+    pub machine: Machine,
+    game: &'a Game,
+    drive: Option<Drive>,
+    /// An error that no ON ERROR has caught. The program goes on to print it and end.
+    raised: Option<Fault>,
+    /// Set once the program cannot go on.
+    last: Option<Ending>,
+}
+
+/// How a stretch of running ended.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub stop: Stop,
+    pub fault: Option<Fault>,
+}
+
+impl Ending {
+    /// Whether the program is over, as opposed to paused.
+    pub fn is_final(&self) -> bool {
+        !matches!(self.stop, Stop::Idle | Stop::Limit)
+    }
+
+    /// The word for it in reports.
+    pub fn name(&self) -> &'static str {
+        match self.stop {
+            Stop::End => "end",
+            Stop::Exit(_) => "exit",
+            Stop::Idle => "idle",
+            Stop::Limit => "limit",
+            Stop::Jam { .. } | Stop::MissingRom { .. } => "jam",
+            Stop::Breakpoint { .. } | Stop::Observer => "check",
+        }
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        match self.stop {
+            Stop::Exit(status) => status,
+            _ => self.fault.is_some().into(),
+        }
+    }
+}
+
+type Observer<'a> = &'a mut dyn FnMut(&Step);
+
+impl<'a> Session<'a> {
+    pub fn start(game: &'a Game, args: &MachineArgs) -> Result<Self> {
+        let mut machine =
+            Machine::new(&game.program, args.options()?).map_err(|error| Failure::Call(error.to_string()))?;
+        let drive = args.drive.as_deref().map(Drive::open).transpose()?;
+        if let Some(drive) = &drive {
+            machine.insert_disk(drive.files());
+        }
+        if let Some(build) = &game.build {
+            for address in build.output.checks.iter().map(|check| check.address).chain(build.output.raise) {
+                machine.set_breakpoint(address, true);
+            }
+        }
+        Ok(Self { machine, game, drive, raised: None, last: None })
+    }
+
+    pub fn run(&mut self, limits: Limits) -> Ending {
+        self.run_observed(limits, None)
+    }
+
+    pub fn run_observed(&mut self, mut limits: Limits, mut observer: Option<Observer>) -> Ending {
+        if let Some(ending) = &self.last {
+            return ending.clone();
+        }
+        let build = self.game.build.as_ref();
+        let ending = loop {
+            let (cycles, marks) = (self.machine.cycles(), self.machine.marks().len());
+            let stop = self.advance(limits, &mut observer);
+            let fault = match (stop, build) {
+                (Stop::Breakpoint { address }, Some(build)) => {
+                    // Other code may have been loaded over the program.
+                    let intact = fault::is_intact(&self.machine, build, address);
+                    match build.output.checks.iter().find(|check| intact && check.address == address) {
+                        Some(check) => Some(Fault::failed_check(&self.machine, build, check)),
+                        None => {
+                            if intact && !fault::is_caught(&self.machine, build) {
+                                self.raised = Some(Fault::raised(&self.machine, build));
+                            }
+                            limits =
+                                remaining(limits, self.machine.cycles() - cycles, self.machine.marks().len() - marks);
+                            continue;
+                        }
+                    }
+                }
+                (Stop::Observer, _) => Some(Fault::stack_overflow(&self.machine, build)),
+                (Stop::Jam { address }, _) => Some(Fault::jam(&self.machine, build, address)),
+                (Stop::MissingRom { address }, _) => Some(Fault::missing_rom(&self.machine, build, address)),
+                (Stop::End, _) => self.raised.take(),
+                _ => None,
+            };
+            break Ending { stop, fault };
+        };
+        if ending.is_final() {
+            self.last = Some(ending.clone());
+        }
+        ending
+    }
+
+    /// The compiler cannot check the 6502's own stack, so a checked run watches it.
+    fn advance(&mut self, limits: Limits, observer: &mut Option<Observer>) -> Stop {
+        let checked = self.game.build.as_ref().is_some_and(|build| build.checked);
+        if !checked && observer.is_none() {
+            return self.machine.run(limits);
+        }
+        self.machine.run_observed(limits, |step| {
+            if let Some(observer) = observer {
+                observer(step);
+            }
+            if checked && fault::overflows_stack(step) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    /// Writes what the program saved on drive 8.
+    pub fn save_drive(&self) -> Result<()> {
+        let mut outputs = Outputs::sparing(&self.game.inputs);
+        if let Some(drive) = &self.drive {
+            drive.write_back(self.machine.disk(), &mut outputs);
+        }
+        outputs.write()
+    }
+}
+
+/// What is left of `limits` after some cycles and marks.
+pub fn remaining(limits: Limits, cycles: u64, marks: usize) -> Limits {
+    let budget = limits.cycles.into_iter().chain(limits.frames.map(|frames| frames * CYCLES_PER_FRAME)).min();
+    Limits {
+        cycles: budget.map(|budget| budget.saturating_sub(cycles)),
+        frames: None,
+        marks: limits.marks.map(|limit| limit.saturating_sub(marks)),
+        idle: limits.idle,
+    }
+}
