@@ -25,11 +25,7 @@ pub fn disassemble(mut bytes: &[u8], mut address: u16) -> impl Iterator<Item = D
             (_, &[_, low, high]) => u16::from_le_bytes([low, high]),
             _ => 0,
         };
-        let instruction = Disassembled {
-            address,
-            opcode,
-            operand,
-        };
+        let instruction = Disassembled { address, opcode, operand };
         (bytes, address) = (rest, next);
         Some(instruction)
     })
@@ -37,17 +33,8 @@ pub fn disassemble(mut bytes: &[u8], mut address: u16) -> impl Iterator<Item = D
 
 impl fmt::Display for Disassembled {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Opcode {
-            mnemonic,
-            mode,
-            size,
-            ..
-        } = *self.opcode;
-        let digits = if size == 3 || mode == Mode::Relative {
-            4
-        } else {
-            2
-        };
+        let Opcode { mnemonic, mode, size, .. } = *self.opcode;
+        let digits = if size == 3 || mode == Mode::Relative { 4 } else { 2 };
         formatter.pad(&mode.format(mnemonic, format_args!("${:0digits$x}", self.operand)))
     }
 }

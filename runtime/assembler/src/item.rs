@@ -24,17 +24,11 @@ pub struct Symbol {
 
 impl Symbol {
     pub fn system(name: impl AsRef<str>) -> Self {
-        Self {
-            namespace: Namespace::System,
-            name: name.as_ref().into(),
-        }
+        Self { namespace: Namespace::System, name: name.as_ref().into() }
     }
 
     pub fn user(name: impl AsRef<str>) -> Self {
-        Self {
-            namespace: Namespace::User,
-            name: name.as_ref().into(),
-        }
+        Self { namespace: Namespace::User, name: name.as_ref().into() }
     }
 }
 
@@ -178,11 +172,6 @@ pub struct Text {
 impl Text {
     /// A text with no bindings.
     pub fn new(source: impl AsRef<str>, namespace: Namespace, scope: u32) -> Self {
-        Self {
-            source: source.as_ref().into(),
-            namespace,
-            scope,
-            bindings: Vec::new(),
-        }
+        Self { source: source.as_ref().into(), namespace, scope, bindings: Vec::new() }
     }
 }

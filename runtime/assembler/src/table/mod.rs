@@ -135,8 +135,7 @@ impl Opcode {
             page_cross_penalty: (index_carries && !writes_memory) || mnemonic.is_branch(),
             reads: operation.reads.union(index).union(accumulator),
             writes: operation.writes.union(accumulator),
-            reads_memory: matches!(access, Access::Read | Access::Modify)
-                || matches!(mode, Mode::Indirect),
+            reads_memory: matches!(access, Access::Read | Access::Modify) || matches!(mode, Mode::Indirect),
             writes_memory,
             documented: match mnemonic {
                 Mnemonic::Nop => byte == 0xea,

@@ -92,14 +92,7 @@ impl Sub for Registers {
 
 impl fmt::Debug for Registers {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let members = Self::LETTERS
-            .chars()
-            .enumerate()
-            .filter(|(bit, _)| self.0 >> bit & 1 == 1);
-        write!(
-            formatter,
-            "{{{}}}",
-            members.map(|(_, letter)| letter).collect::<String>()
-        )
+        let members = Self::LETTERS.chars().enumerate().filter(|(bit, _)| self.0 >> bit & 1 == 1);
+        write!(formatter, "{{{}}}", members.map(|(_, letter)| letter).collect::<String>())
     }
 }
