@@ -1,6 +1,13 @@
 //! Our KERNAL: a ROM image made from the sources in `kernal/`, and what a machine must know to run it.
 
-use crate::memory_map::{BASIC_COLD_START_VECTOR, BASIC_ROM, BASIC_WARM_START_VECTOR};
+mod image;
+
+use std::sync::LazyLock;
+
+use crate::memory_map::{BASIC_COLD_START_VECTOR, BASIC_ROM, BASIC_WARM_START_VECTOR, KERNAL_ROM};
+use image::{Kernal, Place};
+
+static KERNAL: LazyLock<Kernal> = LazyLock::new(Kernal::assemble);
 
 pub const ROM_SIZE: usize = 0x2000;
 
@@ -43,9 +50,17 @@ pub enum DriveTrap {
 }
 
 impl DriveTrap {
-    const FIRST_ADDRESS: u16 = 0xED00;
-    const ALL: [Self; 8] =
-        [Self::Listen, Self::Second, Self::Talk, Self::Tksa, Self::Ciout, Self::Acptr, Self::Unlsn, Self::Untlk];
+    const FIRST_ADDRESS: u16 = 0xED10;
+    const ALL: [Self; 8] = [
+        Self::Listen,
+        Self::Second,
+        Self::Talk,
+        Self::Tksa,
+        Self::Ciout,
+        Self::Acptr,
+        Self::Unlsn,
+        Self::Untlk,
+    ];
 
     pub fn at(address: u16) -> Option<Self> {
         Self::ALL.get(usize::from(address.checked_sub(Self::FIRST_ADDRESS)?)).copied()
@@ -63,12 +78,23 @@ pub mod status {
 
 /// The image for $E000 to $FFFF.
 pub fn rom() -> &'static [u8; ROM_SIZE] {
-    &[0; ROM_SIZE]
+    &KERNAL.bytes
 }
 
-/// Whether a program may run the ROM at this address. Nothing in the BASIC ROM's area is provided.
+/// Whether one of the ROM's instructions starts at this address. Nothing in the BASIC ROM's area does.
 pub fn provides(address: u16) -> bool {
-    address >= INITIALISE
+    place(address) != Place::Nothing
+}
+
+/// Whether a program may jump to this address and get what a stock KERNAL does there.
+///
+/// The rest of the ROM's code lies where a stock KERNAL has other routines, so only a return may lead into it.
+pub fn is_entry(address: u16) -> bool {
+    place(address) == Place::Entry
+}
+
+fn place(address: u16) -> Place {
+    address.checked_sub(KERNAL_ROM).map_or(Place::Nothing, |offset| KERNAL.places[usize::from(offset)])
 }
 
 /// A stand-in for the BASIC ROM, $A000 to $BFFF, that holds only its two vectors.

@@ -1,0 +1,92 @@
+; From a key that is down to codes in the keyboard buffer: modifiers, repeats and the change of case.
+
+SHIFT_AND_COMMODORE = 3
+REPEAT_DELAY  = 16              ; scans before a held key starts to repeat
+REPEAT_PERIOD = 4               ; scans between repeats
+
+; In: current_key and modifiers from a scan. Clobbers A, X, Y.
+decode_key subroutine
+        ldx modifiers
+        cpx #SHIFT_AND_COMMODORE
+        bne .look_up
+        cpx previous_modifiers
+        beq .look_up
+        bit case_lock
+        bmi .look_up
+        lda VIC_MEMORY
+        eor #LOWER_CASE_BIT
+        sta VIC_MEMORY
+.look_up
+        stx previous_modifiers
+        cpx #4                  ; CTRL outranks the others
+        bcc .table
+        ldx #4
+.table  lda .tables_low,x
+        sta key_table
+        lda .tables_high,x
+        sta key_table+1
+        ldy current_key
+        lda (key_table),y
+        cpy previous_key
+        beq .held
+        sty previous_key
+        ldx #REPEAT_DELAY
+        stx repeat_delay
+
+.store  cmp #NO_CODE
+        beq .done
+        ldx key_count
+        cpx key_buffer_limit
+        bcs .done
+        sta key_buffer,x
+        inc key_count
+.done   rts
+
+.held   bit repeat_mode
+        bmi .repeats
+        bvs .done
+        ldx unshifted_keys,y
+        cpx #CODE_SPACE
+        beq .repeats
+        cpx #CODE_DELETE
+        beq .repeats
+        cpx #CODE_DOWN
+        beq .repeats
+        cpx #CODE_RIGHT
+        bne .done
+.repeats
+        ldx repeat_delay
+        beq .running
+        dec repeat_delay
+        bne .done
+.running
+        dec repeat_countdown
+        bne .done
+        ldx #REPEAT_PERIOD
+        stx repeat_countdown
+        ldx key_count           ; repeats never queue up, so they end when the key is let go
+        beq .store
+        rts
+
+.tables_low
+        dc.b <unshifted_keys, <shifted_keys, <commodore_keys, <commodore_keys, <control_keys
+.tables_high
+        dc.b >unshifted_keys, >shifted_keys, >commodore_keys, >commodore_keys, >control_keys
+
+; Takes the oldest key from the buffer, which must hold one.
+; Out: A and Y the code, with its flags; carry clear; interrupts enabled. Clobbers X.
+take_key subroutine
+        sei
+        ldy key_buffer
+        ldx #0
+        dec key_count
+        beq .taken
+.shift  lda key_buffer+1,x
+        sta key_buffer,x
+        inx
+        cpx key_count
+        bne .shift
+.taken  tya
+        cli
+        clc
+        rts

@@ -1,0 +1,255 @@
+; The map of the ROM. Every instruction in this file is an entry point, at the address where programs expect it.
+; The topics are included in the gaps, and no program may jump into those.
+
+        include "variables.s"
+
+        MAC AT                  ; address, routine
+        org {1}
+        jmp {2}
+        ENDM
+
+        AT $e000, initialise
+        include "start.s"
+        include "clock.s"
+        include "interrupts.s"
+        include "keys.s"
+
+        AT $e500, get_io_base
+        AT $e505, get_screen_size
+        org $e50a
+        bcs .read_cursor
+        jmp move_cursor
+        org $e510
+        jsr place_cursor
+.read_cursor
+        jmp read_cursor
+        AT $e518, reset_editor
+        AT $e544, clear_screen
+        AT $e566, home
+        AT $e56c, place_cursor
+        AT $e5a0, reset_devices_and_video
+        AT $e5a8, reset_video
+        AT $e5b4, take_key
+
+        org $e5cd
+wait_for_key
+        lda key_count
+        sta cursor_hidden
+        sta typing
+        beq wait_for_key
+        jmp edit_with_key
+
+        AT $e632, read_line_character
+        include "line_input.s"
+        AT $e716, print_on_screen
+        AT $e87c, next_line
+        AT $e8ea, scroll_up
+        AT $e9f0, point_at_row
+        AT $e9ff, clear_row
+        AT $ea13, put_cell_and_blink
+        AT $ea1c, put_cell
+        AT $ea24, point_at_colours
+
+        org $ea31
+system_irq
+        jsr count_jiffy
+        jsr blink_cursor        ; $ea34
+        jmp .scan
+        org $ea61
+        jmp .scan
+        org $ea7b
+.scan   jsr scan_keyboard
+        lda CIA1+INTERRUPTS     ; $ea7e
+        pla                     ; $ea81
+        tay
+        pla
+        tax
+        pla
+        rti
+        jmp scan_keyboard       ; $ea87
+        include "scan.s"
+
+        org $eb48
+default_decode
+        jmp decode_key
+        org $eb81
+        include "key_tables"
+
+        org $ecf0
+        include "row_addresses.s"
+
+        AT $ed09, talk
+        AT $ed0c, listen
+        include "serial.s"
+        AT $edb9, trap_second
+        AT $edc7, trap_tksa
+        AT $eddd, send_byte
+        AT $edef, trap_untlk
+        AT $edfe, trap_unlsn
+        AT $ee13, receive_byte
+        include "files.s"
+        include "channels.s"
+
+        org $f13e
+default_getin
+        lda input_device
+        bne .not_keyboard
+        lda key_count           ; $f142
+        bne .take_key
+        clc
+        rts
+.take_key
+        jmp take_key
+.not_keyboard
+        jmp read_character
+
+        org $f157
+default_chrin
+        jmp read_character
+        org $f1ca
+default_chrout
+        jmp write_character
+        org $f20e
+default_chkin
+        jmp select_input
+        org $f250
+default_chkout
+        jmp select_output
+        org $f291
+default_close
+        jmp close_file
+        org $f32f
+default_clall
+        lda #0
+        sta file_count
+default_clrchn                  ; $f333
+        jmp release_channels
+        org $f34a
+default_open
+        jmp open_file
+        include "load.s"
+
+        org $f49e
+load_through_vector
+        stx caller_address
+        sty caller_address+1
+        jmp (load_vector)
+default_load                    ; $f4a5
+        jmp load_file
+        include "messages.s"
+        AT $f5dd, save_through_vector
+        org $f5ed
+default_save
+        jmp save_file
+
+        AT $f69b, count_jiffy
+        AT $f6bc, read_stop_row
+        AT $f6dd, read_clock
+        AT $f6e4, set_clock
+        org $f6ed
+default_stop
+        jmp test_stop
+
+        include "print.s"
+        include "colour_codes"
+        include "cursor.s"
+        include "editing.s"
+        include "rows.s"
+
+        org $fce2
+cpu_reset
+        jmp reset
+        AT $fd15, restore_vectors
+        AT $fd1a, copy_vectors
+        org $fd30
+        include "default_vectors.s"
+        AT $fd50, reset_memory
+        AT $fda3, reset_chips
+        AT $fdf9, set_name
+        AT $fe00, set_file
+        AT $fe07, read_status
+        AT $fe18, set_message_mode
+        AT $fe21, set_timeout
+        AT $fe25, access_memory_top
+        AT $fe34, access_memory_bottom
+
+        org $fe43
+cpu_nmi
+        sei
+        jmp (nmi_vector)
+default_nmi                     ; $fe47
+        jmp handle_nmi
+        org $fe66
+default_brk
+        jmp warm_start
+        org $febc
+leave_nmi
+        pla
+        tay
+        pla
+        tax
+        pla
+        rti                     ; $fec1
+
+; Takes 29 cycles to reach the handler. Raster effects are timed on that figure.
+        org $ff48
+cpu_irq
+        pha
+        txa
+        pha
+        tya
+        pha
+        tsx
+        lda #BREAK_FLAG
+        and stack+4,x
+        beq .interrupt
+        jmp (brk_vector)
+.interrupt
+        jmp (irq_vector)
+        jmp reset_editor        ; $ff5b
+
+        org $ff80
+        dc.b 3                  ; the revision whose behaviour this follows
+
+        jmp reset_editor        ; $ff81 CINT
+        jmp reset_chips         ; $ff84 IOINIT
+        jmp reset_memory        ; $ff87 RAMTAS
+        jmp restore_vectors     ; $ff8a RESTOR
+        jmp copy_vectors        ; $ff8d VECTOR
+        jmp set_message_mode    ; $ff90 SETMSG
+        jmp trap_second         ; $ff93 SECOND
+        jmp trap_tksa           ; $ff96 TKSA
+        jmp access_memory_top   ; $ff99 MEMTOP
+        jmp access_memory_bottom ; $ff9c MEMBOT
+        jmp scan_keyboard       ; $ff9f SCNKEY
+        jmp set_timeout         ; $ffa2 SETTMO
+        jmp receive_byte        ; $ffa5 ACPTR
+        jmp send_byte           ; $ffa8 CIOUT
+        jmp trap_untlk          ; $ffab UNTLK
+        jmp trap_unlsn          ; $ffae UNLSN
+        jmp listen              ; $ffb1 LISTEN
+        jmp talk                ; $ffb4 TALK
+        jmp read_status         ; $ffb7 READST
+        jmp set_file            ; $ffba SETLFS
+        jmp set_name            ; $ffbd SETNAM
+        jmp (open_vector)       ; $ffc0 OPEN
+        jmp (close_vector)      ; $ffc3 CLOSE
+        jmp (chkin_vector)      ; $ffc6 CHKIN
+        jmp (chkout_vector)     ; $ffc9 CHKOUT
+CLRCHN  jmp (clrchn_vector)     ; $ffcc
+        jmp (chrin_vector)      ; $ffcf CHRIN
+CHROUT  jmp (chrout_vector)     ; $ffd2
+        jmp load_through_vector ; $ffd5 LOAD
+        jmp save_through_vector ; $ffd8 SAVE
+        jmp set_clock           ; $ffdb SETTIM
+        jmp read_clock          ; $ffde RDTIM
+STOP    jmp (stop_vector)       ; $ffe1
+        jmp (getin_vector)      ; $ffe4 GETIN
+        jmp (clall_vector)      ; $ffe7 CLALL
+        jmp count_jiffy         ; $ffea UDTIM
+        jmp get_screen_size     ; $ffed SCREEN
+        jmp plot                ; $fff0 PLOT
+        jmp get_io_base         ; $fff3 IOBASE
+
+        org $fffa
+        dc.w cpu_nmi, cpu_reset, cpu_irq

@@ -1,0 +1,195 @@
+; Putting the chips, the variables and the vectors in their starting state.
+
+JIFFY_CYCLES = 16421            ; a sixtieth of a second on a PAL machine
+
+; The machine's reset. Ends in BASIC.
+reset subroutine
+        sei
+        ldx #$ff
+        txs
+        jsr initialise
+        cli
+        jmp (basic_cold_vector)
+
+; Everything that a reset sets up, and drive 8 as the last device, as it is after loading a program.
+; Out: interrupts masked. Clobbers A, X, Y.
+initialise subroutine
+        sei
+        cld
+        jsr reset_chips
+        jsr reset_memory
+        jsr restore_vectors
+        lda #8
+        sta device
+        jmp reset_editor
+
+; IOINIT: the CPU port, silence, and both CIAs with only the jiffy timer running.
+; Clobbers A, X.
+reset_chips subroutine
+        lda #$37                ; before the direction, so that the ROM is never banked out
+        sta port
+        lda #$2f
+        sta port_direction
+        lda #$7f
+        sta CIA1+INTERRUPTS
+        sta CIA2+INTERRUPTS
+        ldx #0
+        stx SID_VOLUME
+        stx CIA1+DIRECTION_B
+        stx CIA2+DIRECTION_B
+        lda #%00001000          ; stopped, one shot
+        sta CIA1+CONTROL_B
+        sta CIA2+CONTROL_A
+        sta CIA2+CONTROL_B
+        lda #LAST_KEY_ROW
+        sta KEY_ROWS
+        dex
+        stx CIA1+DIRECTION_A
+        lda #$97                ; video bank 0 and an idle serial bus
+        sta CIA2+PORT_A
+        lda #$3f
+        sta CIA2+DIRECTION_A
+        lda #<JIFFY_CYCLES
+        sta CIA1+TIMER_A
+        lda #>JIFFY_CYCLES
+        sta CIA1+TIMER_A+1
+        lda #%00010001          ; load and run
+        sta CIA1+CONTROL_A
+        lda #$81
+        sta CIA1+INTERRUPTS
+        rts
+
+; RAMTAS: zeroes pages 0, 2 and 3 and sets the bounds of memory.
+; Clobbers A, X.
+reset_memory subroutine
+        lda #0
+        tax
+.clear  sta $0200,x
+        sta $0300,x
+        cpx #port+1
+        bcc .next
+        sta $00,x
+.next   inx
+        bne .clear
+        lda #<$033c
+        sta tape_buffer
+        lda #>$033c
+        sta tape_buffer+1
+        lda #>$0400
+        sta screen_page
+        lda #>$0800
+        sta memory_bottom+1
+        lda #>$a000
+        sta memory_top+1
+        rts
+
+; RESTOR. Clobbers A, Y.
+restore_vectors subroutine
+        ldy #VECTOR_BYTES-1
+.copy   lda default_vectors,y
+        sta ram_vectors,y
+        dey
+        bpl .copy
+        rts
+
+; VECTOR: copies the vectors to the table at X (low), Y (high) if the carry is set, and from it if not.
+; Clobbers A, Y.
+copy_vectors subroutine
+        stx caller_address
+        sty caller_address+1
+        ldy #VECTOR_BYTES-1
+        bcs .out
+.in     lda (caller_address),y
+        sta ram_vectors,y
+        dey
+        bpl .in
+        rts
+.out    lda ram_vectors,y
+        sta (caller_address),y
+        dey
+        bpl .out
+        rts
+
+; CINT: the VIC-II, the editor's settings and a clear screen.
+; Clobbers A, X, Y.
+reset_editor subroutine
+        jsr reset_devices_and_video
+        lda #0
+        sta case_lock
+        sta cursor_lit
+        lda #1
+        sta is_pal
+        lda #NO_KEY
+        sta previous_key
+        sta current_key
+        lda #$ff
+        sta stop_row
+        lda #<default_decode
+        sta decode_vector
+        lda #>default_decode
+        sta decode_vector+1
+        lda #10
+        sta key_buffer_limit
+        sta repeat_delay
+        lda #REPEAT_PERIOD
+        sta repeat_countdown
+        lda #14                 ; light blue
+        sta text_colour
+        lda #12
+        sta blink_countdown
+        sta cursor_hidden
+        jmp clear_screen
+
+; Clobbers A, X.
+reset_devices_and_video subroutine
+        lda #KEYBOARD
+        sta input_device
+        lda #SCREEN
+        sta output_device
+reset_video
+        ldx #.end-.registers-1
+.copy   lda .registers,x
+        sta VIC,x
+        dex
+        bpl .copy
+        rts
+.registers
+        ds.b 17, 0              ; sprite positions
+        dc.b $9b, $37           ; 25 rows of text, and raster line 311 to compare with
+        dc.b 0, 0, 0            ; light pen; no sprites
+        dc.b $c8, 0, $15        ; 40 columns; the screen at $0400 in capitals
+        dc.b $0f, 0             ; interrupts acknowledged and off
+        ds.b 5, 0               ; sprite modes and collisions
+        dc.b 14, 6, 1, 2, 3     ; border and backgrounds
+        dc.b 4, 0               ; the sprites' shared colours
+        dc.b 1, 2, 3, 4, 5, 6, 7, 12
+.end
+
+; MEMTOP and MEMBOT: read the bound into X (low), Y (high) if the carry is set, and set it from them if not.
+access_memory_top subroutine
+        bcs .read
+        stx memory_top
+        sty memory_top+1
+.read   ldx memory_top
+        ldy memory_top+1
+        rts
+
+access_memory_bottom subroutine
+        bcs .read
+        stx memory_bottom
+        sty memory_bottom+1
+.read   ldx memory_bottom
+        ldy memory_bottom+1
+        rts
+
+; IOBASE. Out: X (low), Y (high).
+get_io_base subroutine
+        ldx #<CIA1
+        ldy #>CIA1
+        rts
+
+; SCREEN. Out: X columns, Y rows.
+get_screen_size subroutine
+        ldx #COLUMNS
+        ldy #ROWS
+        rts

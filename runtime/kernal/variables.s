@@ -1,0 +1,135 @@
+; The KERNAL's variables, at their documented addresses, and the registers and codes that it uses.
+
+; Files and the serial bus
+status            = $90         ; ST
+verifying         = $93         ; not 0 while LOAD compares instead of storing
+file_count        = $98
+input_device      = $99
+output_device     = $9a
+message_mode      = $9d         ; bit 7: progress of LOAD and SAVE; bit 6: errors
+source            = $ac         ; the next byte to save; borrowed and put back by scrolling
+end_address       = $ae         ; one past the last byte loaded or to save; borrowed likewise
+tape_buffer       = $b2
+name_length       = $b7
+file_number       = $b8
+channel           = $b9         ; the secondary address; bit 7 set means none
+device            = $ba
+name              = $bb
+start_address     = $c1
+caller_address    = $c3         ; the address that LOAD or VECTOR was given
+file_numbers      = $0259       ; the table of open files, as three arrays
+file_devices      = $0263
+file_channels     = $026d
+serial_timeout    = $0285
+
+; Clock and keyboard
+stop_row          = $91         ; the row of the matrix that holds RUN/STOP
+jiffies           = $a0         ; three bytes, the highest first
+previous_key      = $c5
+key_count         = $c6
+current_key       = $cb
+key_table         = $f5
+key_buffer        = $0277
+key_buffer_limit  = $0289
+repeat_mode       = $028a       ; bit 7: all keys repeat; bit 6: none; else the editing keys
+repeat_countdown  = $028b
+repeat_delay      = $028c
+modifiers         = $028d
+previous_modifiers = $028e
+decode_vector     = $028f
+case_lock         = $0291
+
+; Screen editor
+reverse_mode      = $c7
+input_end         = $c8         ; the column after the last one of the line being read
+input_row         = $c9         ; where input began; bit 7 set means read the whole line
+input_column      = $ca
+cursor_hidden     = $cc
+blink_countdown   = $cd
+code_under_cursor = $ce
+cursor_lit        = $cf
+reading_screen    = $d0         ; not 0 while CHRIN is handing out a line
+line              = $d1         ; the first cell of the cursor's logical line
+column            = $d3         ; in the logical line, so up to 79
+quote_mode        = $d4
+line_end          = $d5         ; the logical line's last column: 39 or 79
+row               = $d6
+last_character    = $d7
+insert_count      = $d8
+line_table        = $d9         ; 26 rows: each one's page, and STARTS_LINE
+line_colours      = $f3
+text_colour       = $0286
+colour_under_cursor = $0287
+screen_page       = $0288
+typing            = $0292       ; not 0: a line that grows pushes the rows below it down
+saved_row         = $02a5
+
+; The machine
+port_direction    = $00
+port              = $01
+stack             = $0100
+memory_bottom     = $0281
+memory_top        = $0283
+is_pal            = $02a6
+
+ram_vectors       = $0314
+irq_vector        = $0314
+brk_vector        = $0316
+nmi_vector        = $0318
+open_vector       = $031a
+close_vector      = $031c
+chkin_vector      = $031e
+chkout_vector     = $0320
+clrchn_vector     = $0322
+chrin_vector      = $0324
+chrout_vector     = $0326
+stop_vector       = $0328
+getin_vector      = $032a
+clall_vector      = $032c
+load_vector       = $0330
+save_vector       = $0332
+basic_cold_vector = $a000
+basic_warm_vector = $a002
+
+VIC               = $d000
+VIC_MEMORY        = $d018
+SID_VOLUME        = $d418
+COLOUR_RAM        = $d800
+CIA1              = $dc00
+CIA2              = $dd00
+PORT_A            = 0           ; a CIA's registers
+PORT_B            = 1
+DIRECTION_A       = 2
+DIRECTION_B       = 3
+TIMER_A           = 4
+INTERRUPTS        = 13
+CONTROL_A         = 14
+CONTROL_B         = 15
+KEY_ROWS          = CIA1+PORT_A
+KEY_COLUMNS       = CIA1+PORT_B
+
+COLUMNS           = 40
+ROWS              = 25
+LONG_LINE_END     = 79
+STARTS_LINE       = $80         ; in line_table: the row does not continue the one above
+LOWER_CASE_BIT    = $02         ; in VIC_MEMORY
+REVERSED          = $80         ; in a screen code
+
+CODE_STOP         = 3
+CODE_RETURN       = 13
+CODE_DOWN         = 17
+CODE_DELETE       = 20
+CODE_RIGHT        = 29
+CODE_SPACE        = 32
+CODE_QUOTE        = 34
+CODE_INSERT       = 148
+CODE_PI           = 255
+GLYPH_PI          = 94
+
+NO_KEY            = 64
+NO_CODE           = $ff         ; in a key table
+LAST_KEY_ROW      = $7f         ; selected between scans, so that RUN/STOP can be read at any time
+STOP_HELD         = $7f
+
+KEYBOARD          = 0           ; devices; those above the screen are on the serial bus
+SCREEN            = 3
