@@ -51,16 +51,8 @@ pub enum DriveTrap {
 
 impl DriveTrap {
     const FIRST_ADDRESS: u16 = 0xED10;
-    const ALL: [Self; 8] = [
-        Self::Listen,
-        Self::Second,
-        Self::Talk,
-        Self::Tksa,
-        Self::Ciout,
-        Self::Acptr,
-        Self::Unlsn,
-        Self::Untlk,
-    ];
+    const ALL: [Self; 8] =
+        [Self::Listen, Self::Second, Self::Talk, Self::Tksa, Self::Ciout, Self::Acptr, Self::Unlsn, Self::Untlk];
 
     pub fn at(address: u16) -> Option<Self> {
         Self::ALL.get(usize::from(address.checked_sub(Self::FIRST_ADDRESS)?)).copied()
