@@ -1,108 +1,44 @@
-//! A PAL Commodore 64 that needs no ROM files.
-#![allow(unused)]
+//! A PAL Commodore 64 that needs no ROM files. It takes a PRG and input, and gives memory, the screen, pixels and
+//! events. It reads no file, clock or terminal, so every run repeats exactly.
+//!
+//! `machine` runs the `cpu` on the `board`, which wires it to `memory`, the `vic`, two `cia`s and the `sid`. No chip
+//! knows another. The `drive` is reached through traps in the KERNAL.
+//!
+//! ```no_run
+//! use breadbin_emulator::{Limits, Machine, Options, Program, Stop};
+//!
+//! // At $C000: lda #1, sta $0400, rts
+//! let program = Program::parse(&[0x00, 0xC0, 0xA9, 0x01, 0x8D, 0x00, 0x04, 0x60])?;
+//! let mut machine = Machine::new(&program, Options::default())?;
+//! assert_eq!(machine.run(Limits { frames: Some(1), ..Limits::default() }), Stop::End);
+//! assert_eq!((machine.snapshot().codes[0][0], machine.cycles()), (1, 12));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod board;
+mod cia;
 mod control;
+mod cpu;
+mod drive;
 mod input;
+mod machine;
+mod memory;
 mod program;
 mod roms;
 mod screen;
+mod sid;
+mod vic;
 
 pub use control::{Limits, Options, Registers, Step, StepKind, Stop};
+pub use drive::{DiskFile, FileKind};
 pub use input::{Joystick, Port};
+pub use machine::Machine;
 pub use program::{LoadError, Program};
 pub use roms::{RomError, Roms};
 pub use screen::{PALETTE, Picture, Snapshot};
-use std::ops::ControlFlow;
 
-pub const CYCLES_PER_FRAME: u64 = 63 * 312;
+pub const CYCLES_PER_FRAME: u64 = vic::CYCLES_PER_LINE * vic::LINES_PER_FRAME as u64;
 pub const CYCLES_PER_SECOND: u64 = 985_248;
 
-/// A file on drive 8. The name is PETSCII.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DiskFile {
-    pub name: Vec<u8>,
-    pub kind: FileKind,
-    pub bytes: Vec<u8>,
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Program,
-    Sequential,
-    User,
-}
-
-#[derive(Clone)]
-pub struct Machine;
-
-impl Machine {
-    /// Fails only when `options.roms` do not boot.
-    pub fn new(program: &Program, options: Options) -> Result<Self, RomError> {
-        todo!()
-    }
-    pub fn run(&mut self, limits: Limits) -> Stop {
-        todo!()
-    }
-    pub fn run_observed(&mut self, limits: Limits, observer: impl FnMut(&Step) -> ControlFlow<()>) -> Stop {
-        todo!()
-    }
-    /// Queues PETSCII keys; each is typed when the program finds the keyboard buffer empty.
-    pub fn type_keys(&mut self, keys: &[u8]) {
-        todo!()
-    }
-    /// `row` is the bit of $DC00, `column` that of $DC01.
-    pub fn set_key(&mut self, row: u8, column: u8, held: bool) {
-        todo!()
-    }
-    pub fn set_joystick(&mut self, port: Port, joystick: Joystick) {
-        todo!()
-    }
-    pub fn set_paddles(&mut self, port: Port, positions: [u8; 2]) {
-        todo!()
-    }
-    /// Lets go of every key and joystick.
-    pub fn release_all(&mut self) {
-        todo!()
-    }
-    pub fn press_restore(&mut self) {
-        todo!()
-    }
-    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-        todo!()
-    }
-    pub fn cycles(&self) -> u64 {
-        todo!()
-    }
-    pub fn marks(&self) -> &[u64] {
-        todo!()
-    }
-    pub fn key_polls(&self) -> &[u64] {
-        todo!()
-    }
-    pub fn snapshot(&self) -> Snapshot {
-        todo!()
-    }
-    pub fn picture(&self) -> Picture {
-        todo!()
-    }
-    pub fn registers(&self) -> Registers {
-        todo!()
-    }
-    /// What the CPU would read, with no side effect.
-    pub fn peek(&self, address: u16) -> u8 {
-        todo!()
-    }
-    /// All 64 KB of RAM, whatever is banked over it.
-    pub fn ram(&self) -> &[u8] {
-        todo!()
-    }
-    pub fn poke(&mut self, address: u16, value: u8) {
-        todo!()
-    }
-    /// Drive 8, in directory order.
-    pub fn disk(&self) -> &[DiskFile] {
-        todo!()
-    }
-    pub fn insert_disk(&mut self, files: Vec<DiskFile>) {
-        todo!()
-    }
-}
+/// The time of an event that is not going to happen.
+const NEVER: u64 = u64::MAX;

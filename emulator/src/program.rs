@@ -4,7 +4,8 @@
 
 use std::fmt;
 
-const BASIC_START: u16 = 0x0801;
+use breadbin_runtime::memory_map::BASIC_START;
+
 const MEMORY_SIZE: usize = 0x1_0000;
 /// A BASIC line opens with the address of the next line and its own number.
 const LINE_HEADER: usize = 4;

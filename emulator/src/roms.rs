@@ -1,6 +1,8 @@
-//! Takes ROM images; gives the firmware that a machine runs.
+//! Takes three ROM images; gives a set that fits the sockets, or says which does not.
 
 use std::fmt;
+
+use breadbin_runtime::{font, kernal};
 
 /// A user's own KERNAL, BASIC and character ROMs.
 #[derive(Clone)]
@@ -31,6 +33,11 @@ impl Roms {
             }
         }
         Ok(Self { kernal, basic, chargen })
+    }
+
+    /// Our own KERNAL and font, and the stand-in for BASIC.
+    pub(crate) fn bundled() -> Self {
+        Self { kernal: kernal::rom().to_vec(), basic: kernal::basic_rom().to_vec(), chargen: font::rom().to_vec() }
     }
 }
 

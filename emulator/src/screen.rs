@@ -1,5 +1,7 @@
 //! What the machine shows: as 40x25 characters, and as pixels.
 
+use breadbin_runtime::petscii::Colour;
+
 /// The text screen that the VIC-II is pointed at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
@@ -34,22 +36,13 @@ impl Picture {
     }
 }
 
-/// Red, green and blue of the sixteen colours, by Philip Timmermann's Colodore model.
-pub const PALETTE: [[u8; 3]; 16] = [
-    [0x00, 0x00, 0x00],
-    [0xFF, 0xFF, 0xFF],
-    [0x81, 0x33, 0x38],
-    [0x75, 0xCE, 0xC8],
-    [0x8E, 0x3C, 0x97],
-    [0x56, 0xAC, 0x4D],
-    [0x2E, 0x2C, 0x9B],
-    [0xED, 0xF1, 0x71],
-    [0x8E, 0x50, 0x29],
-    [0x55, 0x38, 0x00],
-    [0xC4, 0x6C, 0x71],
-    [0x4A, 0x4A, 0x4A],
-    [0x7B, 0x7B, 0x7B],
-    [0xA9, 0xFF, 0x9F],
-    [0x70, 0x6D, 0xEB],
-    [0xB2, 0xB2, 0xB2],
-];
+/// Red, green and blue of the sixteen colours.
+pub const PALETTE: [[u8; 3]; 16] = {
+    let mut palette = [[0; 3]; 16];
+    let mut number = 0;
+    while number < palette.len() {
+        palette[number] = Colour::new(number as u8).rgb();
+        number += 1;
+    }
+    palette
+};

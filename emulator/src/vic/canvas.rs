@@ -1,0 +1,135 @@
+//! Where a frame is drawn, when someone has asked for one. Takes each line's cells, sprites and border; gives pixels.
+//!
+//! A line is first composed of inks, most of which name a colour register. They become colours as the beam passes, so
+//! a colour that changes in the middle of a line shows there.
+
+use std::ops::Range;
+
+use breadbin_runtime::memory_map::SCREEN_COLUMNS;
+
+use super::PIXELS_PER_LINE;
+use super::graphics::Cell;
+use super::registers::*;
+use super::sprites::Row;
+use crate::Picture;
+
+const FIRST_VISIBLE_LINE: usize = 16;
+/// How far the beam is from the picture's left edge at the start of a line.
+const BEAM_LEAD: usize = 103;
+
+/// A colour from 0 to 15, or the number of a colour register.
+#[derive(Clone, Copy)]
+pub struct Ink(u8);
+
+impl Ink {
+    pub fn colour(colour: u8) -> Self {
+        Self(colour & 0x0F)
+    }
+
+    pub fn register(register: u8) -> Self {
+        Self(register)
+    }
+
+    fn resolve(self, registers: &Registers) -> u8 {
+        if self.0 < BORDER_COLOUR { self.0 } else { registers[self.0] & 0x0F }
+    }
+}
+
+#[derive(Clone)]
+pub struct Canvas {
+    pub picture: Picture,
+    inks: [Ink; PIXELS_PER_LINE],
+    /// How many pixels of the line have their colour.
+    painted: usize,
+    /// The settings of the last line, and how often each has changed from one line to the next.
+    settings: Registers,
+    changes: [u16; 64],
+}
+
+impl Canvas {
+    pub fn new(registers: &Registers, bank: u16) -> Self {
+        Self {
+            picture: Picture { pixels: vec![0; Picture::WIDTH * Picture::HEIGHT] },
+            inks: [Ink::register(BORDER_COLOUR); PIXELS_PER_LINE],
+            painted: 0,
+            settings: visible_settings(registers, bank),
+            changes: [0; 64],
+        }
+    }
+
+    pub fn note_settings(&mut self, registers: &Registers, bank: u16) {
+        let settings = visible_settings(registers, bank);
+        for (changes, (new, old)) in self.changes.iter_mut().zip(settings.0.iter().zip(self.settings.0)) {
+            *changes += u16::from(*new != old);
+        }
+        self.settings = settings;
+    }
+
+    /// Whether something was changed for a part of the frame and then changed again. A page flip or a sprite that
+    /// moves is one change.
+    pub fn is_split(&self) -> bool {
+        self.changes.iter().any(|&changes| changes >= 2)
+    }
+
+    pub fn compose_border(&mut self) {
+        self.inks.fill(Ink::register(BORDER_COLOUR));
+    }
+
+    pub fn compose(&mut self, cell: impl Fn(usize) -> Cell, rows: &[Row], registers: &Registers) {
+        let left = Picture::DISPLAY_LEFT + registers.x_scroll();
+        let mut foreground = [false; PIXELS_PER_LINE];
+        // The gap that scrolling opens still has the colours of the cell before it, the last one.
+        self.inks[left - 8..left].copy_from_slice(&cell(SCREEN_COLUMNS - 1).blank().pixels());
+        for column in 0..SCREEN_COLUMNS {
+            let (cell, x) = (cell(column), left + 8 * column);
+            self.inks[x..x + 8].copy_from_slice(&cell.pixels());
+            for pixel in 0..8 {
+                foreground[x + pixel] = cell.foreground() << pixel & 0x80 != 0;
+            }
+        }
+
+        // The front sprite takes a pixel even where it then hides behind the foreground.
+        let mut taken = [false; PIXELS_PER_LINE];
+        for row in rows {
+            let behind = registers.bit(SPRITE_PRIORITY, row.sprite);
+            for (x, ink) in row.pixels() {
+                if !(std::mem::replace(&mut taken[x], true) || behind && foreground[x]) {
+                    self.inks[x] = ink;
+                }
+            }
+        }
+
+        let Range { start, end } = if registers.forty_columns() { 0..320 } else { 7..311 };
+        self.inks[..Picture::DISPLAY_LEFT + start].fill(Ink::register(BORDER_COLOUR));
+        self.inks[Picture::DISPLAY_LEFT + end..].fill(Ink::register(BORDER_COLOUR));
+    }
+
+    /// Colours the line as far as the beam has come by this cycle.
+    pub fn paint(&mut self, line: u16, cycle: u64, registers: &Registers) {
+        let beam = (8 * cycle as usize).saturating_sub(BEAM_LEAD).min(Picture::WIDTH);
+        let row = usize::from(line).wrapping_sub(FIRST_VISIBLE_LINE);
+        if let Some(pixels) = self.picture.pixels.chunks_exact_mut(Picture::WIDTH).nth(row) {
+            for (pixel, ink) in pixels[..beam].iter_mut().zip(&self.inks).skip(self.painted) {
+                *pixel = ink.resolve(registers);
+            }
+        }
+        self.painted = beam;
+    }
+
+    pub fn next_line(&mut self) {
+        self.painted = 0;
+    }
+}
+
+/// The registers that shape the picture, with the bank in the place of one that does not.
+fn visible_settings(registers: &Registers, bank: u16) -> Registers {
+    let mut settings = *registers;
+    for register in
+        [LIGHT_PEN_X, LIGHT_PEN_Y, INTERRUPT_FLAGS, INTERRUPT_ENABLE, SPRITE_SPRITE_COLLISION, SPRITE_DATA_COLLISION]
+    {
+        settings[register] = 0;
+    }
+    settings[CONTROL_1] &= 0x7F;
+    settings[RASTER] = (bank >> 14) as u8;
+    settings
+}

@@ -1,0 +1,118 @@
+//! The text and bitmap layer. Takes the registers and memory; gives the current raster line, a cell at a time.
+//!
+//! The counters are those of Christian Bauer's article on the VIC-II: VCBASE, RC, and the display or idle state. Tricks
+//! that delay or repeat bad lines follow from them.
+
+use breadbin_runtime::memory_map::SCREEN_COLUMNS;
+
+use super::canvas::Ink;
+use super::registers::{BACKGROUND_COLOUR, Registers};
+use crate::memory::Memory;
+
+/// Eight pixels of one line.
+pub struct Cell {
+    pattern: u8,
+    multicolour: bool,
+    /// By pair of bits; a high-resolution cell uses the first and the last.
+    inks: [Ink; 4],
+}
+
+impl Cell {
+    /// The pixels that sprites collide with and can hide behind.
+    pub fn foreground(&self) -> u8 {
+        let high_bits = self.pattern & 0xAA;
+        if self.multicolour { high_bits | high_bits >> 1 } else { self.pattern }
+    }
+
+    pub fn pixels(&self) -> [Ink; 8] {
+        std::array::from_fn(|pixel| {
+            let pair = if self.multicolour {
+                self.pattern >> (6 - (pixel & 6)) & 3
+            } else {
+                (self.pattern >> (7 - pixel) & 1) * 3
+            };
+            self.inks[usize::from(pair)]
+        })
+    }
+
+    /// The same colours with no pixel set.
+    pub fn blank(self) -> Self {
+        Self { pattern: 0, ..self }
+    }
+}
+
+#[derive(Clone)]
+pub struct Graphics {
+    /// The matrix cell with which the current row starts.
+    row_start: u16,
+    line_in_row: u16,
+    /// False in the idle state, above and below the rows.
+    displaying: bool,
+    /// Whether the line's cells were fetched in the display state, which counts them.
+    counted: bool,
+    /// Screen code and colour of each cell, as the last bad line read them.
+    row: [(u8, u8); SCREEN_COLUMNS],
+}
+
+impl Graphics {
+    pub fn new() -> Self {
+        Self { row_start: 0, line_in_row: 0, displaying: false, counted: false, row: [(0, 0); SCREEN_COLUMNS] }
+    }
+
+    pub fn start_frame(&mut self) {
+        self.row_start = 0;
+    }
+
+    pub fn leave_idle(&mut self) {
+        self.displaying = true;
+    }
+
+    pub fn start_line(&mut self, bad_line: bool, registers: &Registers, memory: &Memory) {
+        self.counted = self.displaying;
+        if bad_line {
+            self.line_in_row = 0;
+            for (cell, index) in self.row.iter_mut().zip(self.row_start..) {
+                let index = index & 0x3FF;
+                *cell = (memory.vic_read(registers.screen_base() | index), memory.colour_ram[usize::from(index)]);
+            }
+        }
+    }
+
+    pub fn end_line(&mut self, bad_line: bool) {
+        if self.line_in_row == 7 {
+            if self.counted {
+                self.row_start = (self.row_start + SCREEN_COLUMNS as u16) & 0x3FF;
+            }
+            self.displaying = bad_line;
+        }
+        if self.displaying {
+            self.line_in_row = (self.line_in_row + 1) & 7;
+        }
+    }
+
+    pub fn cell(&self, column: usize, registers: &Registers, memory: &Memory) -> Cell {
+        let (code, colour) = if self.displaying { self.row[column] } else { (0, 0) };
+        let address = if !self.displaying {
+            0x3FFF
+        } else if registers.bitmap() {
+            registers.font_base() & 0x2000 | ((self.row_start + column as u16) & 0x3FF) << 3 | self.line_in_row
+        } else {
+            registers.font_base() | u16::from(code) << 3 | self.line_in_row
+        };
+        // Extended colour takes the code's top two bits for itself by holding their address lines low.
+        let pattern = memory.vic_read(if registers.extended_colour() { address & 0x39FF } else { address });
+
+        let multicolour = registers.multicolour() && (registers.bitmap() || colour & 8 != 0);
+        let background = |number: u8| Ink::register(BACKGROUND_COLOUR + number);
+        let two = |unset: Ink, set: Ink| [unset, unset, set, set];
+        let inks = match (registers.extended_colour(), registers.bitmap(), registers.multicolour()) {
+            (false, false, false) => two(background(0), Ink::colour(colour)),
+            (false, false, true) => [background(0), background(1), background(2), Ink::colour(colour & 7)],
+            (false, true, false) => two(Ink::colour(code), Ink::colour(code >> 4)),
+            (false, true, true) => [background(0), Ink::colour(code >> 4), Ink::colour(code), Ink::colour(colour)],
+            (true, false, false) => two(background(code >> 6), Ink::colour(colour)),
+            (true, _, _) => [Ink::colour(0); 4],
+        };
+        Cell { pattern, multicolour, inks }
+    }
+}

@@ -1,0 +1,137 @@
+//! The eight sprites. Takes the registers and memory; gives the cycles that they steal and their rows on a line.
+
+use super::canvas::Ink;
+use super::registers::{
+    Registers, SPRITE_COLOUR, SPRITE_ENABLE, SPRITE_EXPAND_X, SPRITE_EXPAND_Y, SPRITE_MULTICOLOUR, SPRITE_SHARED_COLOUR,
+};
+use super::{CYCLES_PER_LINE, PIXELS_PER_LINE};
+use crate::memory::Memory;
+
+/// The cycle in which sprites are compared with the line, and sprite 0 asks for the bus.
+pub const START_CYCLE: u64 = 54;
+const POINTERS: u16 = 0x3F8;
+const SHAPE_BYTES: u8 = 63;
+/// The picture's column of X coordinate 0.
+const X_OFFSET: usize = 8;
+
+/// One sprite on one line. The planes hold a bit for each pixel, the leftmost at the top.
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    pub sprite: u8,
+    /// The picture's column of its first pixel.
+    pub x: usize,
+    high_plane: u64,
+    low_plane: u64,
+}
+
+impl Row {
+    pub fn solid(&self) -> u64 {
+        self.high_plane | self.low_plane
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        let reaches = |left: &Self, right: &Self| {
+            let distance = (right.x + PIXELS_PER_LINE - left.x) % PIXELS_PER_LINE;
+            left.solid().unbounded_shl(distance as u32) & right.solid() != 0
+        };
+        reaches(self, other) || reaches(other, self)
+    }
+
+    /// The picture's column and the ink of each pixel that is not transparent.
+    pub fn pixels(self) -> impl Iterator<Item = (usize, Ink)> {
+        (0..48).filter_map(move |pixel| {
+            let register = match ((self.high_plane << pixel) >> 63, (self.low_plane << pixel) >> 63) {
+                (0, 0) => return None,
+                (0, _) => SPRITE_SHARED_COLOUR,
+                (_, 0) => SPRITE_COLOUR + self.sprite,
+                (_, _) => SPRITE_SHARED_COLOUR + 1,
+            };
+            Some(((self.x + pixel) % PIXELS_PER_LINE, Ink::register(register)))
+        })
+    }
+}
+
+/// Each field but `offsets` has a bit for each sprite.
+#[derive(Clone, Default)]
+pub struct Sprites {
+    /// The sprites that are being fetched and shown.
+    pub active: u8,
+    /// The sprites that will show this line's row again on the next, to double their height.
+    repeating: u8,
+    /// Where each has got to in its shape.
+    offsets: [u8; 8],
+}
+
+impl Sprites {
+    /// For each enabled sprite, how far the line of its Y coordinate is, if the frame does not end first.
+    pub fn lines_until_start(line: u16, registers: &Registers) -> impl Iterator<Item = u8> {
+        each(registers[SPRITE_ENABLE]).map(move |sprite| registers.sprite_y(sprite).wrapping_sub(line as u8))
+    }
+
+    /// Starts the sprites whose first row comes on the next line.
+    pub fn start(&mut self, line: u16, registers: &Registers) {
+        for sprite in each(registers[SPRITE_ENABLE] & !self.active) {
+            if registers.sprite_y(sprite) == line as u8 {
+                self.active |= 1 << sprite;
+                self.repeating &= !(1 << sprite);
+                self.offsets[usize::from(sprite)] = 0;
+            }
+        }
+        self.repeating = !self.repeating & self.active & registers[SPRITE_EXPAND_Y];
+    }
+
+    /// The cycles in which the CPU may not read, as bits: at the end of this line, and at the start of the next.
+    /// Each sprite needs two, and warns three ahead.
+    pub fn stolen_cycles(&self) -> (u64, u64) {
+        let from_start = each(self.active).fold(0, |cycles, sprite| cycles | 0b1_1111 << (2 * sprite));
+        let on_this_line = CYCLES_PER_LINE - START_CYCLE;
+        ((from_start & ((1 << on_this_line) - 1)) << START_CYCLE, from_start >> on_this_line)
+    }
+
+    /// Fetches this line's rows into `rows`, front sprite first, and moves each sprite on.
+    pub fn take_rows<'a>(&mut self, rows: &'a mut [Row; 8], registers: &Registers, memory: &Memory) -> &'a [Row] {
+        let mut count = 0;
+        for sprite in each(self.active) {
+            let offset = &mut self.offsets[usize::from(sprite)];
+            // The beam never reaches the highest X coordinates.
+            if registers.sprite_x(sprite) < PIXELS_PER_LINE {
+                rows[count] = fetch_row(sprite, *offset, registers, memory);
+                count += 1;
+            }
+            if (self.repeating & registers[SPRITE_EXPAND_Y]) >> sprite & 1 == 0 {
+                *offset += 3;
+                if *offset == SHAPE_BYTES {
+                    self.active &= !(1 << sprite);
+                }
+            }
+        }
+        &rows[..count]
+    }
+}
+
+fn each(mut sprites: u8) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let sprite = (sprites != 0).then_some(sprites.trailing_zeros() as u8)?;
+        sprites &= sprites - 1;
+        Some(sprite)
+    })
+}
+
+fn fetch_row(sprite: u8, offset: u8, registers: &Registers, memory: &Memory) -> Row {
+    let shape = memory.vic_read(registers.screen_base() | POINTERS | u16::from(sprite));
+    let address = u16::from(shape) << 6 | u16::from(offset);
+    let bits = (0..3).fold(0, |bits, byte| bits << 8 | u64::from(memory.vic_read(address + byte)));
+    let planes = if registers.bit(SPRITE_MULTICOLOUR, sprite) {
+        [(bits >> 1 & 0x55_5555) * 3, (bits & 0x55_5555) * 3]
+    } else {
+        [bits, 0]
+    };
+    let [high_plane, low_plane] =
+        planes.map(|plane| if registers.bit(SPRITE_EXPAND_X, sprite) { doubled(plane) << 16 } else { plane << 40 });
+    Row { sprite, x: (registers.sprite_x(sprite) + X_OFFSET) % PIXELS_PER_LINE, high_plane, low_plane }
+}
+
+/// Each of 24 bits twice.
+fn doubled(bits: u64) -> u64 {
+    (0..24).fold(0, |wide, bit| wide | ((bits >> bit & 1) * 3) << (2 * bit))
+}
