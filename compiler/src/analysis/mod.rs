@@ -1,0 +1,13 @@
+//! Facts about the IR, for the optimiser and the back end. Nothing here changes a program.
+
+mod call_graph;
+mod counter;
+mod effects;
+mod ranges;
+mod uses;
+
+pub use call_graph::CallGraph;
+pub use counter::Counter;
+pub use effects::{Effects, Footprint, Location, Summaries, Touch, is_volatile};
+pub use ranges::{Condition, Ranges};
+pub use uses::{Use, Uses};

@@ -1,0 +1,55 @@
+//! Common values: a pure operation that a dominating one has already computed is that one, and so is a phi that
+//! has a twin in its block. A comparison is shared only within a block: keeping a flag costs more than comparing.
+
+use index_vec::index_vec;
+use rustc_hash::FxHashMap;
+
+use super::edit::Replacements;
+use crate::analysis::Summaries;
+use crate::ir::{BlockId, Cfg, Function, Op, Type, Value};
+
+/// Whether anything changed.
+pub fn share_common_values(summaries: &Summaries, function: &mut Function, cfg: &Cfg) -> bool {
+    // In a function with landings no value may come to live across opaque code, so sharing there is confined
+    // to stretches that have one way in and nothing opaque.
+    let confined = function.has_landings() && function.instructions().any(|value| summaries.is_opaque(function.op(value)));
+    let mut last_stretch = index_vec![0; function.blocks.len()];
+    let mut stretches = 0;
+    let mut known: FxHashMap<(Op, Type, usize), (Value, BlockId)> = FxHashMap::default();
+    let mut replacements = Replacements::default();
+    for block in cfg.dominator_preorder() {
+        let mut fresh = || {
+            stretches += usize::from(confined);
+            stretches
+        };
+        let mut stretch = if let [from] = cfg.predecessors[block][..] { last_stretch[from] } else { fresh() };
+        for position in 0..function.blocks[block].instructions.len() {
+            let value = function.blocks[block].instructions[position];
+            replacements.update(function, value);
+            let op = function.op(value);
+            if summaries.is_opaque(op) {
+                stretch = fresh();
+            }
+            if !op.is_pure() && !op.only_raises() && !matches!(op, Op::Phi(_)) {
+                continue;
+            }
+            let local = matches!(op, Op::Phi(_)) || function.ty(value) == Type::Bool;
+            let entry = known.entry((ordered(op), function.ty(value), stretch)).or_insert((value, block));
+            if entry.0 != value && (entry.1 == block || (!local && cfg.dominates(entry.1, block))) {
+                replacements.insert(value, entry.0);
+            } else {
+                // The walk never comes back under a block that it has left.
+                *entry = (value, block);
+            }
+        }
+        last_stretch[block] = stretch;
+    }
+    replacements.apply(function)
+}
+
+fn ordered(op: &Op) -> Op {
+    match *op {
+        Op::Binary(op, left, right) if op.commutes() => Op::Binary(op, left.min(right), left.max(right)),
+        _ => op.clone(),
+    }
+}

@@ -1,0 +1,138 @@
+//! Simplifies the graph: decides constant branches, skips empty blocks, joins straight runs and drops what no root
+//! reaches. Sections are kept apart, and a landing is never skipped or joined to what precedes it.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::edit::Replacements;
+use crate::ir::{BlockId, Cfg, Function, Op, Terminator};
+
+/// Whether anything changed.
+pub fn simplify_control(function: &mut Function) -> bool {
+    let mut changed = decide_branches(function);
+    remove_unreachable(function);
+    changed |= remove_trivial_phis(function);
+    changed |= join_runs(function);
+    if skip_empty_blocks(function) {
+        decide_branches(function);
+        remove_unreachable(function);
+        changed = true;
+    }
+    changed
+}
+
+/// Renumbers the blocks, keeping their order, and leaves each phi one input for each predecessor.
+pub fn remove_unreachable(function: &mut Function) {
+    let mut reachable = Cfg::reachable_blocks(function);
+    if reachable.len() < function.blocks.len() {
+        reachable.sort_unstable();
+        let mut numbers = index_vec![None; function.blocks.len()];
+        reachable.iter().enumerate().for_each(|(number, &block)| numbers[block] = Some(BlockId::new(number)));
+        let blocks = std::mem::take(&mut function.blocks).into_iter_enumerated();
+        function.blocks = blocks.filter(|&(id, _)| numbers[id].is_some()).map(|(_, block)| block).collect();
+        for block in &mut function.blocks {
+            block.terminator.for_each_successor_mut(|target| *target = numbers[*target].expect("a reached block"));
+            for &value in &block.instructions {
+                let Op::Phi(inputs) = &mut function.values[value].op else { break };
+                inputs.retain_mut(|(from, _)| numbers[*from].map(|number| *from = number).is_some());
+            }
+        }
+    }
+    for (id, block) in function.blocks.iter_enumerated() {
+        for &value in &block.instructions {
+            let Op::Phi(inputs) = &mut function.values[value].op else { break };
+            inputs.retain(|&(from, _)| function.blocks[from].terminator.successors().any(|target| target == id));
+        }
+    }
+}
+
+fn decide_branches(function: &mut Function) -> bool {
+    let mut changed = false;
+    for block in function.blocks.indices() {
+        let terminator = &function.blocks[block].terminator;
+        let chosen = match *terminator {
+            Terminator::Branch { then, otherwise, .. } if then == otherwise => Some(then),
+            Terminator::Switch { ref targets, default, .. } if targets.iter().all(|&to| to == default) => Some(default),
+            _ => terminator.operands().first().and_then(|&value| terminator.target_for(function.as_constant(value)?)),
+        };
+        if let Some(target) = chosen {
+            function.blocks[block].terminator = Terminator::Jump(target);
+            changed = true;
+        }
+    }
+    changed
+}
+
+/// A phi whose inputs are itself and one other value is that value, which then dominates it.
+fn remove_trivial_phis(function: &mut Function) -> bool {
+    let mut replacements = Replacements::default();
+    let mut phis: Vec<_> = Cfg::reachable_blocks(function).into_iter().flat_map(|block| function.phis(block)).collect();
+    loop {
+        let before = phis.len();
+        phis.retain(|&phi| {
+            let Op::Phi(inputs) = function.op(phi) else { return false };
+            let mut others = inputs.iter().map(|&(_, input)| replacements.resolve(input)).filter(|&input| input != phi);
+            let only = others.next().filter(|&first| others.all(|input| input == first));
+            only.map(|only| replacements.insert(phi, only)).is_none()
+        });
+        if phis.len() == before {
+            return replacements.apply(function);
+        }
+    }
+}
+
+fn predecessors(function: &Function) -> IndexVec<BlockId, Vec<BlockId>> {
+    let mut predecessors = index_vec![Vec::new(); function.blocks.len()];
+    for block in function.blocks.indices() {
+        function.distinct_successors(block).into_iter().for_each(|successor| predecessors[successor].push(block));
+    }
+    predecessors
+}
+
+fn join_runs(function: &mut Function) -> bool {
+    let predecessors = predecessors(function);
+    let mut changed = false;
+    for block in Cfg::reachable_blocks(function) {
+        while let Terminator::Jump(next) = function.blocks[block].terminator
+            && predecessors[next].len() == 1
+            && next != block
+            && function.blocks[next].landing.is_none()
+            && function.blocks[next].section == function.blocks[block].section
+            && function.phis(next).next().is_none()
+        {
+            let instructions = std::mem::take(&mut function.blocks[next].instructions);
+            function.blocks[block].instructions.extend(instructions);
+            function.move_terminator(next, block);
+            changed = true;
+        }
+    }
+    if changed {
+        remove_unreachable(function);
+    }
+    changed
+}
+
+/// An edge can skip an empty block unless its start already leads to the same end with other values for the phis.
+fn skip_empty_blocks(function: &mut Function) -> bool {
+    let mut predecessors = predecessors(function);
+    let mut changed = false;
+    for block in Cfg::reachable_blocks(function).into_iter().rev() {
+        let body = &function.blocks[block];
+        let Terminator::Jump(target) = body.terminator else { continue };
+        if target == block || !body.instructions.is_empty() || body.landing.is_some() || body.unroll {
+            continue;
+        }
+        for from in std::mem::take(&mut predecessors[block]) {
+            let already = function.blocks[from].terminator.successors().any(|successor| successor == target);
+            if already && !function.phis_agree(target, from, block) {
+                continue;
+            }
+            if !already {
+                function.copy_phi_inputs(target, block, from);
+                predecessors[target].push(from);
+            }
+            function.redirect(from, block, target);
+            changed = true;
+        }
+    }
+    changed
+}

@@ -1,0 +1,60 @@
+//! The passes on natural loops, and what they share.
+
+pub mod hoist;
+
+use crate::analysis::{Effects, Summaries};
+use crate::ir::{BlockId, Cfg, Function, LoopId, Op, Terminator, Value};
+
+/// Gives each loop one way in, from a block that leads nowhere else. Control simplification undoes it.
+pub fn with_preheaders(function: &mut Function) -> Cfg {
+    let cfg = Cfg::of(function);
+    let blocks = function.blocks.len();
+    for (id, header) in cfg.loops.iter_enumerated().map(|(id, found)| (id, found.header)) {
+        if function.blocks[header].landing.is_none() && preheader(function, &cfg, id).is_none() {
+            let entries: Vec<_> = entries(&cfg, id).collect();
+            funnel(function, &entries, header);
+        }
+    }
+    if function.blocks.len() == blocks { cfg } else { Cfg::of(function) }
+}
+
+/// Sends the edges from `sources` to `target` through one new block.
+fn funnel(function: &mut Function, sources: &[BlockId], target: BlockId) {
+    let middle = function.add_block(function.blocks[target].section);
+    function.blocks[middle].terminator = Terminator::Jump(target);
+    function.blocks[middle].span = function.blocks[sources[0]].span;
+    for phi in function.phis(target).collect::<Vec<_>>() {
+        let Op::Phi(inputs) = function.op(phi) else { continue };
+        let (moved, mut kept): (Vec<_>, Vec<_>) = inputs.iter().partition(|(from, _)| sources.contains(from));
+        let merged = match moved[..] {
+            [(_, only)] => only,
+            _ => function.append(middle, Op::Phi(moved), function.ty(phi), function.values[phi].span),
+        };
+        kept.insert(0, (middle, merged));
+        function.values[phi].op = Op::Phi(kept);
+    }
+    sources.iter().for_each(|&source| function.redirect(source, target, middle));
+}
+
+fn entries(cfg: &Cfg, id: LoopId) -> impl Iterator<Item = BlockId> + '_ {
+    let header = cfg.loops[id].header;
+    cfg.predecessors[header].iter().copied().filter(move |&from| !cfg.dominates(header, from))
+}
+
+/// A loop whose header is a landing has none.
+pub fn preheader(function: &Function, cfg: &Cfg, id: LoopId) -> Option<BlockId> {
+    let header = cfg.loops[id].header;
+    let mut entries = entries(cfg, id);
+    let only = entries.next().filter(|_| entries.next().is_none() && function.blocks[header].landing.is_none())?;
+    (function.blocks[only].terminator == Terminator::Jump(header)).then_some(only)
+}
+
+pub fn instructions<'a>(function: &'a Function, cfg: &'a Cfg, id: LoopId) -> impl Iterator<Item = Value> + 'a {
+    cfg.loops[id].blocks.iter().flat_map(|&block| function.blocks[block].instructions.iter().copied())
+}
+
+pub fn effects(summaries: &Summaries, function: &Function, cfg: &Cfg, id: LoopId) -> Effects {
+    let mut effects = Effects::default();
+    instructions(function, cfg, id).for_each(|value| summaries.add_instruction(&mut effects, function, value));
+    effects
+}
