@@ -70,6 +70,35 @@ impl Cfg {
         cfg
     }
 
+    /// [`Cfg::order`], without the cost of the rest.
+    pub fn reachable_blocks(function: &Function) -> Vec<BlockId> {
+        let mut seen = index_vec![false; function.blocks.len()];
+        let mut order = Vec::with_capacity(seen.len());
+        let mut pending: Vec<_> = function.roots().map(|root| (root, false)).collect();
+        while let Some((block, finished)) = pending.pop() {
+            if finished {
+                order.push(block);
+            } else if !std::mem::replace(&mut seen[block], true) {
+                pending.push((block, true));
+                pending.extend(function.blocks[block].terminator.successors().map(|next| (next, false)));
+            }
+        }
+        order.reverse();
+        order
+    }
+
+    /// Each block, followed at once by all that it dominates.
+    pub fn dominator_preorder(&self) -> Vec<BlockId> {
+        let mut blocks = self.order.clone();
+        blocks.sort_unstable_by_key(|&block| self.subtree[block].0);
+        blocks
+    }
+
+    /// Whether the edge goes backwards in [`Cfg::order`]. Every cycle has such an edge.
+    pub fn retreats(&self, from: BlockId, to: BlockId) -> bool {
+        self.position[to] <= self.position[from]
+    }
+
     pub fn is_reachable(&self, block: BlockId) -> bool {
         self.position.get(block).is_some_and(|&position| position != UNREACHED)
     }

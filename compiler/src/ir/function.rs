@@ -3,7 +3,7 @@
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::{Instruction, LandingId, Op, Symbol, Type, Value};
+use super::{Bounds, Instruction, LandingId, Op, Symbol, Type, Value};
 use crate::source::Span;
 
 index_vec::define_index_type! { pub struct BlockId = u32; DISPLAY_FORMAT = "b{}"; }
@@ -29,6 +29,9 @@ pub struct Function {
     pub role: Role,
     pub parameters: Vec<Type>,
     pub result: Type,
+    /// The bounds of all the arguments that are passed, one for each parameter. Empty until the optimiser finds them.
+    pub parameter_bounds: Vec<Bounds>,
+    pub result_bounds: Option<Bounds>,
     /// [`Function::ENTRY`] has no predecessors. Blocks that no root reaches are ignored.
     pub blocks: IndexVec<BlockId, Block>,
     /// Those that do not float and are in no block are dead.
@@ -90,6 +93,15 @@ impl Terminator {
         }
     }
 
+    /// Where a branch or a switch goes when its operand has these bits.
+    pub fn target_for(&self, bits: u32) -> Option<BlockId> {
+        match self {
+            Self::Branch { then, otherwise, .. } => Some(if bits == 0 { *otherwise } else { *then }),
+            Self::Switch { targets, default, .. } => Some(*targets.get(bits as usize).unwrap_or(default)),
+            _ => None,
+        }
+    }
+
     pub fn operands(&self) -> &[Value] {
         match self {
             Self::Branch { condition: value, .. } | Self::Switch { index: value, .. } | Self::Return(Some(value)) => {
@@ -122,6 +134,8 @@ impl Function {
             role: Role::Ordinary,
             parameters,
             result,
+            parameter_bounds: Vec::new(),
+            result_bounds: None,
             blocks: IndexVec::new(),
             values: IndexVec::new(),
             floating: FxHashMap::default(),
@@ -211,16 +225,67 @@ impl Function {
         }
     }
 
+    /// Those in blocks, reachable or not.
+    pub fn instructions(&self) -> impl Iterator<Item = Value> + '_ {
+        self.blocks.iter().flat_map(|block| block.instructions.iter().copied())
+    }
+
+    pub fn has_landings(&self) -> bool {
+        self.blocks.iter().any(|block| block.landing.is_some())
+    }
+
+    pub fn distinct_successors(&self, block: BlockId) -> Vec<BlockId> {
+        let mut successors: Vec<_> = self.blocks[block].terminator.successors().collect();
+        successors.sort_unstable();
+        successors.dedup();
+        successors
+    }
+
+    /// `None` if `phi` is no phi, or takes nothing from there.
+    pub fn phi_input(&self, phi: Value, from: BlockId) -> Option<Value> {
+        let Op::Phi(inputs) = self.op(phi) else { return None };
+        inputs.iter().find(|input| input.0 == from).map(|input| input.1)
+    }
+
+    /// Whether each phi of `block` takes the same value from both predecessors.
+    pub fn phis_agree(&self, block: BlockId, one: BlockId, other: BlockId) -> bool {
+        self.phis(block).all(|phi| self.phi_input(phi, one) == self.phi_input(phi, other))
+    }
+
+    /// Makes the phis of `block` take from `new` too what they take from `old`.
+    pub fn copy_phi_inputs(&mut self, block: BlockId, old: BlockId, new: BlockId) {
+        for &value in &self.blocks[block].instructions {
+            let Op::Phi(inputs) = &mut self.values[value].op else { break };
+            inputs.retain(|input| input.0 != new);
+            let copied = inputs.iter().find(|input| input.0 == old).map(|input| (new, input.1));
+            inputs.extend(copied);
+        }
+    }
+
+    /// Makes the edges from `from` to `old` lead to `new`. No phi changes.
+    pub fn redirect(&mut self, from: BlockId, old: BlockId, new: BlockId) {
+        self.blocks[from].terminator.for_each_successor_mut(|target| {
+            if *target == old {
+                *target = new;
+            }
+        });
+    }
+
+    /// Makes `to` end as `from` did, which is left unreachable at its end.
+    pub fn move_terminator(&mut self, from: BlockId, to: BlockId) {
+        self.blocks[to].terminator = std::mem::replace(&mut self.blocks[from].terminator, Terminator::Unreachable);
+        self.blocks[to].span = self.blocks[from].span;
+        for successor in self.distinct_successors(to) {
+            self.rename_predecessor(successor, from, to);
+        }
+    }
+
     /// Puts an empty block on every edge from `from` to `to`.
     pub fn split_edge(&mut self, from: BlockId, to: BlockId) -> BlockId {
         let middle = self.add_block(self.blocks[from].section);
         self.blocks[middle].terminator = Terminator::Jump(to);
         self.blocks[middle].span = self.blocks[from].span;
-        self.blocks[from].terminator.for_each_successor_mut(|target| {
-            if *target == to {
-                *target = middle;
-            }
-        });
+        self.redirect(from, to, middle);
         self.rename_predecessor(to, from, middle);
         middle
     }

@@ -1,6 +1,6 @@
 //! Operations, and the values that they give.
 
-use breadbin_runtime::library::Routine;
+use breadbin_runtime::library::{Effects, Routine};
 
 use super::{BlockId, FunctionId, LandingId, ObjectId, VerbatimId};
 use crate::source::Span;
@@ -123,6 +123,19 @@ impl Comparison {
             Self::LessOrEqualUnsigned => left <= right,
             Self::LessSigned => ty.signed(left) < ty.signed(right),
             Self::LessOrEqualSigned => ty.signed(left) <= ty.signed(right),
+        }
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::LessSigned | Self::LessOrEqualSigned)
+    }
+
+    /// The same comparison of unsigned numbers.
+    pub fn unsigned(self) -> Self {
+        match self {
+            Self::LessSigned => Self::LessUnsigned,
+            Self::LessOrEqualSigned => Self::LessOrEqualUnsigned,
+            other => other,
         }
     }
 
@@ -301,6 +314,28 @@ impl Op {
         }
         .into_iter()
         .flatten()
+    }
+
+    pub fn for_each_place_mut(&mut self, mut visit: impl FnMut(&mut Place)) {
+        match self {
+            Self::Load(place) | Self::Store(place, _) | Self::Fill { to: place, .. } => visit(place),
+            Self::Copy { from, to, .. } => [from, to].into_iter().for_each(visit),
+            _ => {}
+        }
+    }
+
+    /// Whether its result depends on its operands alone, and it does nothing else.
+    pub fn is_pure(&self) -> bool {
+        match self {
+            Self::Binary(..) | Self::Compare(..) | Self::ZeroExtend(_) | Self::SignExtend(_) | Self::Truncate(_) => true,
+            Self::Library(routine, _) => routine.effects().is_pure(),
+            _ => self.floats(),
+        }
+    }
+
+    /// Whether it would be pure if it could not raise an error.
+    pub fn only_raises(&self) -> bool {
+        matches!(self, Self::Library(routine, _) if routine.effects() == Effects { raises: true, ..Effects::default() })
     }
 
     /// Whether it lies in no block.

@@ -3,6 +3,7 @@
 //! Lowering makes every variable an [`Object`] that loads and stores name; the optimiser turns the
 //! scalars among them into SSA values. [`verify`] lists what a well-formed program is.
 
+mod bounds;
 mod cfg;
 mod function;
 mod instruction;
@@ -10,6 +11,7 @@ mod object;
 mod print;
 mod verify;
 
+pub use bounds::Bounds;
 pub use cfg::{Cfg, Loop, LoopId};
 pub use function::{Block, BlockId, Function, Role, Section, Terminator};
 pub use instruction::{BinaryOp, Comparison, Direction, Instruction, Op, Place, Space, Symbol, Type, Value};
@@ -17,6 +19,7 @@ pub use object::{Contents, Layout, Lifetime, Object, ObjectId, Storage};
 pub use verify::verify;
 
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 use crate::source::Span;
 
@@ -42,10 +45,22 @@ pub struct Program {
     pub reserved: Vec<(std::ops::Range<u32>, Span)>,
     /// Memory that the program is seen to use for itself: the linker warns if it lands there.
     pub claims: Vec<Claim>,
+    /// The bounds of every element that the object ever holds, where the optimiser has found some.
+    pub stored_bounds: FxHashMap<ObjectId, Bounds>,
+    /// For an object with contents that is partly constant: the bytes that may be written, if the optimiser knows.
+    pub written_bytes: FxHashMap<ObjectId, Vec<std::ops::Range<u32>>>,
 }
 
 impl Program {
     pub const MAIN: FunctionId = FunctionId::from_raw_unchecked(0);
+
+    /// What a load from this byte of the object gives, if that never changes.
+    pub fn constant_at(&self, id: ObjectId, offset: u32, ty: Type) -> Option<u32> {
+        let object = &self.objects[id];
+        let apart = |written: &std::ops::Range<u32>| written.end <= offset || offset + ty.bytes() as u32 <= written.start;
+        let unchanging = object.constant || self.written_bytes.get(&id).is_some_and(|ranges| ranges.iter().all(apart));
+        (unchanging && !object.volatile && object.layout == Layout::Interleaved).then(|| object.first_contents(offset, ty))?
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Objects: the pieces of memory that loads and stores name.
 
-use super::{FunctionId, Symbol};
+use super::{FunctionId, Symbol, Type};
 use crate::source::Span;
 
 index_vec::define_index_type! { pub struct ObjectId = u32; DISPLAY_FORMAT = "o{}"; }
@@ -87,6 +87,20 @@ impl Object {
         let count = bytes.len() as u16;
         let contents = Contents::Bytes { bytes, addresses: Vec::new() };
         Self { contents, constant: true, ..Self::new(name, 1, count) }
+    }
+
+    /// The number at this byte when the program starts, if the compiler knows it.
+    pub fn first_contents(&self, offset: u32, ty: Type) -> Option<u32> {
+        let (first, end) = (offset as usize, offset as usize + ty.bytes());
+        match &self.contents {
+            Contents::Undefined => None,
+            Contents::Zero => (end <= self.size() as usize).then_some(0),
+            Contents::Bytes { bytes, addresses } => {
+                let linked = addresses.iter().any(|&(at, ..)| usize::from(at) < end && first < usize::from(at) + 2);
+                let number = bytes.get(first..end)?.iter().rev().fold(0, |high, &byte| high << 8 | u32::from(byte));
+                (!linked).then_some(number)
+            }
+        }
     }
 
     pub fn size(&self) -> u32 {
