@@ -1,6 +1,9 @@
 //! XC=BASIC source in; PRG bytes, debug information and diagnostics out.
 
+mod analysis;
 mod diagnostic;
+mod ir;
+mod optimise;
 mod options;
 mod output;
 mod source;

@@ -35,24 +35,26 @@ impl Counter {
             return None;
         }
         let condition = Condition::on_edge(function, latch, header)?;
-        [(condition.left, condition.right), (condition.right, condition.left)].into_iter().find_map(|(tested, limit)| {
-            let phi = if let Op::Binary(BinaryOp::Add, phi, _) = *function.op(tested) { phi } else { tested };
-            let (start, next) = (function.phi_input(phi, entry)?, function.phi_input(phi, latch)?);
-            let Op::Binary(BinaryOp::Add, previous, step) = *function.op(next) else { return None };
-            let step = function.ty(phi).signed(function.as_constant(step)?);
-            let counts = uses.home(phi) == Some(header) && previous == phi && (tested == phi || tested == next);
-            (counts && step != 0 && !uses.is_defined_in(limit, cfg, id)).then_some(Self {
-                phi,
-                next,
-                step,
-                start,
-                limit,
-                condition,
-                entry,
-                latch,
-                exit,
-            })
-        })
+        [(condition.left, condition.right), (condition.right, condition.left)].into_iter().find_map(
+            |(tested, limit)| {
+                let phi = if let Op::Binary(BinaryOp::Add, phi, _) = *function.op(tested) { phi } else { tested };
+                let (start, next) = (function.phi_input(phi, entry)?, function.phi_input(phi, latch)?);
+                let Op::Binary(BinaryOp::Add, previous, step) = *function.op(next) else { return None };
+                let step = function.ty(phi).signed(function.as_constant(step)?);
+                let counts = uses.home(phi) == Some(header) && previous == phi && (tested == phi || tested == next);
+                (counts && step != 0 && !uses.is_defined_in(limit, cfg, id)).then_some(Self {
+                    phi,
+                    next,
+                    step,
+                    start,
+                    limit,
+                    condition,
+                    entry,
+                    latch,
+                    exit,
+                })
+            },
+        )
     }
 
     pub fn tests_next(&self) -> bool {

@@ -101,7 +101,9 @@ impl Touch<'_> {
             (Self::Pinned, Location::Object(object)) => pinned(object),
             (Self::Pinned | Self::ObjectAndPinned(_), Location::Pinned) => true,
             (Self::Several(set), Location::Object(object)) => set.contains(program, object),
-            (Self::Several(set), Location::Pinned) => set.all_pinned || set.objects.ones().map(ObjectId::new).any(pinned),
+            (Self::Several(set), Location::Pinned) => {
+                set.all_pinned || set.objects.ones().map(ObjectId::new).any(pinned)
+            }
         }
     }
 }
@@ -214,7 +216,9 @@ impl Summaries {
             Op::Library(routine, _) if routine.effects().raises => Touch::Several(&self.unseen.reads),
             Op::Library(routine, _) if routine.effects().reads_memory => Touch::Pinned,
             // The KERNAL prints on the screen page.
-            Op::Library(routine, _) if routine.effects().state => self.screen_page.map_or(Touch::Nothing, Touch::Object),
+            Op::Library(routine, _) if routine.effects().state => {
+                self.screen_page.map_or(Touch::Nothing, Touch::Object)
+            }
             Op::CallAddress(_) | Op::Verbatim(_) => Touch::Several(&self.unseen.reads),
             _ => Touch::Nothing,
         }
@@ -223,7 +227,9 @@ impl Summaries {
     pub fn writes(&self, function: &Function, value: Value) -> Touch<'_> {
         match *function.op(value) {
             Op::Store(place, stored) => self.touch(function, place, Some(function.ty(stored).bytes() as u32)),
-            Op::Fill { to, count, .. } | Op::Copy { to, count, .. } => self.touch(function, to, function.as_constant(count)),
+            Op::Fill { to, count, .. } | Op::Copy { to, count, .. } => {
+                self.touch(function, to, function.as_constant(count))
+            }
             Op::Call(callee, _) => Touch::Several(&self.functions[callee].writes),
             Op::Library(routine, _) if routine.effects().writes_memory => Touch::Pinned,
             Op::CallAddress(_) | Op::Verbatim(_) => Touch::Several(&self.unseen.writes),

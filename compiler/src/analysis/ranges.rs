@@ -104,7 +104,8 @@ impl<'a> Ranges<'a> {
         };
         ranges.collect_tests(function);
         function.roots().for_each(|root| ranges.runs[root] = true);
-        let cyclic = cfg.order.iter().any(|&block| cfg.predecessors[block].iter().any(|&from| cfg.retreats(from, block)));
+        let cyclic =
+            cfg.order.iter().any(|&block| cfg.predecessors[block].iter().any(|&from| cfg.retreats(from, block)));
         let mut sweeps = 0;
         while ranges.sweep(program, function, if sweeps < PATIENCE { Sweep::Grow } else { Sweep::GiveUp }) && cyclic {
             sweeps += 1;
@@ -217,7 +218,8 @@ impl<'a> Ranges<'a> {
                 }
                 (self.runs[block], changed) = (true, true);
             }
-            for &value in function.blocks[block].instructions.iter().filter(|&&value| function.ty(value) != Type::Void) {
+            for &value in function.blocks[block].instructions.iter().filter(|&&value| function.ty(value) != Type::Void)
+            {
                 let found = match function.op(value) {
                     Op::Phi(inputs) => self.merge(function, block, value, inputs, sweep),
                     _ => self.evaluate(program, function, block, value),
@@ -239,11 +241,11 @@ impl<'a> Ranges<'a> {
             && match &function.blocks[from].terminator {
                 &Terminator::Branch { condition, then, otherwise } => self.bounds[condition]
                     .is_some_and(|bounds| bounds.constant().is_none_or(|bit| to == [otherwise, then][bit as usize])),
-                Terminator::Switch { index, targets, default } => {
-                    self.refined(*index, from, None, QUERY_DEPTH).is_some_and(|Bounds { unsigned: (low, high), .. }| {
+                Terminator::Switch { index, targets, default } => self
+                    .refined(*index, from, None, QUERY_DEPTH)
+                    .is_some_and(|Bounds { unsigned: (low, high), .. }| {
                         (low..=high).any(|index| *targets.get(index as usize).unwrap_or(default) == to)
-                    })
-                }
+                    }),
                 _ => true,
             }
     }
@@ -289,7 +291,8 @@ impl<'a> Ranges<'a> {
         first: Bounds,
     ) -> Option<Bounds> {
         let &[one, other] = inputs else { return None };
-        let ((entry, start), (latch, next)) = if self.cfg.retreats(one.0, header) { (other, one) } else { (one, other) };
+        let ((entry, start), (latch, next)) =
+            if self.cfg.retreats(one.0, header) { (other, one) } else { (one, other) };
         let Derivation::Binary(BinaryOp::Add, previous, step) = self.derivations[next]? else { return None };
         let Condition { comparison, left, right } = Condition::on_edge(function, latch, header)?;
         if previous != phi || comparison != Comparison::NotEqual || (left != next && right != next) {
@@ -302,7 +305,9 @@ impl<'a> Ranges<'a> {
         };
         // An end that changes from turn to turn can be missed.
         let changes = |value: Value| {
-            let in_loop = |id| self.cfg.loops[id].blocks.iter().any(|&at| function.blocks[at].instructions.contains(&value));
+            let in_loop = |id: crate::ir::LoopId| {
+                self.cfg.loops[id].blocks.iter().any(|&at| function.blocks[at].instructions.contains(&value))
+            };
             !function.op(value).floats() && self.cfg.innermost_loop[header].is_none_or(in_loop)
         };
         if !self.cfg.dominates(header, latch) || changes(end) {

@@ -12,7 +12,8 @@ use crate::ir::{BlockId, Cfg, Function, Op, Type, Value};
 pub fn share_common_values(summaries: &Summaries, function: &mut Function, cfg: &Cfg) -> bool {
     // In a function with landings no value may come to live across opaque code, so sharing there is confined
     // to stretches that have one way in and nothing opaque.
-    let confined = function.has_landings() && function.instructions().any(|value| summaries.is_opaque(function.op(value)));
+    let confined =
+        function.has_landings() && function.instructions().any(|value| summaries.is_opaque(function.op(value)));
     let mut last_stretch = index_vec![0; function.blocks.len()];
     let mut stretches = 0;
     let mut known: FxHashMap<(Op, Type, usize), (Value, BlockId)> = FxHashMap::default();

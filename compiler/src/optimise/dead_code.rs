@@ -6,7 +6,8 @@ use crate::analysis::is_volatile;
 use crate::ir::{Function, Op, Program};
 
 pub fn remove_dead_code(program: &Program, function: &mut Function) {
-    let mut pending: Vec<_> = function.instructions().filter(|&value| has_effect(program, function.op(value))).collect();
+    let mut pending: Vec<_> =
+        function.instructions().filter(|&value| has_effect(program, function.op(value))).collect();
     function.blocks.iter().for_each(|block| pending.extend(block.terminator.operands()));
     let mut needed = index_vec![false; function.values.len()];
     while let Some(value) = pending.pop() {

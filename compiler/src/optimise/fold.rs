@@ -50,7 +50,8 @@ pub fn fold(program: &Program, function: &mut Function, addressing: Addressing) 
             && let Op::Binary(BinaryOp::Xor, negated, one) = *function.op(replacements.resolve(condition))
             && function.as_constant(one) == Some(1)
         {
-            function.blocks[block].terminator = Terminator::Branch { condition: negated, then: otherwise, otherwise: then };
+            function.blocks[block].terminator =
+                Terminator::Branch { condition: negated, then: otherwise, otherwise: then };
         }
     }
     replacements.apply(function) || changed

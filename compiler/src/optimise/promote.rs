@@ -44,13 +44,16 @@ pub fn promote_temporaries(program: &mut Program) {
 
 /// The objects that no pointer reaches and that are accessed only as fields which do not overlap.
 pub fn objects_of_separate_fields(program: &Program) -> IndexVec<ObjectId, bool> {
-    let mut separate: IndexVec<_, _> = program.objects.iter().map(|object| !object.pinned && !object.volatile).collect();
+    let mut separate: IndexVec<_, _> =
+        program.objects.iter().map(|object| !object.pinned && !object.volatile).collect();
     let mut fields = Vec::new();
     for function in &program.functions {
         for value in function.instructions() {
             match Field::accessed_by(function, value) {
                 Some(field) => fields.push((field.object, u32::from(field.offset), field.ty.bytes() as u32)),
-                None => function.op(value).places().flat_map(|place| place.object()).for_each(|id| separate[id] = false),
+                None => {
+                    function.op(value).places().flat_map(|place| place.object()).for_each(|id| separate[id] = false)
+                }
             }
         }
     }
@@ -76,7 +79,8 @@ fn promote_where(program: &mut Program, wanted: impl Fn(Lifetime) -> bool) {
     let kept: rustc_hash::FxHashSet<Field> = kept.into_iter().collect();
     for id in program.functions.indices() {
         let numbering = Numbering::of(&program.functions[id], |field| chosen[field.object] && !kept.contains(&field));
-        let first = |field: &Field| program.objects[field.object].first_contents(field.offset.into(), field.ty).unwrap_or(0);
+        let first =
+            |field: &Field| program.objects[field.object].first_contents(field.offset.into(), field.ty).unwrap_or(0);
         let contents: Vec<_> = numbering.fields.iter().map(first).collect();
         numbering.promote(&mut program.functions[id], &contents);
     }
@@ -96,7 +100,8 @@ impl Numbering {
             if let Some(field) = Field::accessed_by(function, value).filter(|&field| chosen(field)) {
                 let variable = *numbers.entry(field).or_insert_with(|| numbering.fields.push(field));
                 let is_load = matches!(function.op(value), Op::Load(_));
-                numbering.accesses[value] = Some(if is_load { Access::Read(variable) } else { Access::Write(variable) });
+                numbering.accesses[value] =
+                    Some(if is_load { Access::Read(variable) } else { Access::Write(variable) });
             }
         }
         numbering
@@ -105,7 +110,8 @@ impl Numbering {
     /// `contents` has each field's value at the entry.
     pub fn promote(self, function: &mut Function, contents: &[u32]) {
         if !self.fields.is_empty() {
-            let initial = self.fields.iter().zip(contents).map(|(field, &bits)| function.constant(field.ty, bits)).collect();
+            let initial =
+                self.fields.iter().zip(contents).map(|(field, &bits)| function.constant(field.ty, bits)).collect();
             ssa::construct(function, &Cfg::of(function), initial, self.accesses);
         }
     }
@@ -145,7 +151,8 @@ fn fields_that_need_memory(
                     _ if has_landings && summaries.is_opaque(function.op(value)) => needed.union_with(&live),
                     _ => {
                         if let Touch::Several(written) = summaries.writes(function, value) {
-                            let overwritten = |&variable: &usize| written.objects.contains(fields[variable].object.index());
+                            let overwritten =
+                                |&variable: &usize| written.objects.contains(fields[variable].object.index());
                             needed.extend(live.ones().filter(overwritten).filter(|&variable| is_static(variable)));
                         }
                     }

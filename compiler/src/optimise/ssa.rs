@@ -41,9 +41,11 @@ pub fn construct(
         undo.drain(depth..).rev().for_each(|(variable, value)| current[variable] = value);
         let mut instructions = phis[block].clone();
         instructions.append(&mut function.blocks[block].instructions);
-        let resolve = |value: Value, current: &IndexVec<Variable, Value>, loaded: &IndexVec<Value, Value>| match accesses[value] {
-            Some(Access::Names(variable)) => current[variable],
-            _ => loaded[value],
+        let resolve = |value: Value, current: &IndexVec<Variable, Value>, loaded: &IndexVec<Value, Value>| {
+            match accesses[value] {
+                Some(Access::Names(variable)) => current[variable],
+                _ => loaded[value],
+            }
         };
         instructions.retain(|&value| {
             let op = &mut function.values[value].op;
@@ -67,7 +69,8 @@ pub fn construct(
             *operand = resolve(*operand, &current, &loaded);
         }
         for successor in function.distinct_successors(block) {
-            let Ok(slot) = cfg.predecessors[successor].binary_search_by_key(&cfg.position(block), |&from| cfg.position(from))
+            let Ok(slot) =
+                cfg.predecessors[successor].binary_search_by_key(&cfg.position(block), |&from| cfg.position(from))
             else {
                 continue;
             };
@@ -102,7 +105,9 @@ fn place_phis(
     for &block in &cfg.order {
         for &from in cfg.predecessors[block].iter().filter(|_| function.blocks[block].landing.is_none()) {
             let mut runner = Some(from);
-            while let Some(at) = runner.filter(|&at| runner != cfg.immediate_dominator[block] && frontiers[at].last() != Some(&block)) {
+            while let Some(at) =
+                runner.filter(|&at| runner != cfg.immediate_dominator[block] && frontiers[at].last() != Some(&block))
+            {
                 frontiers[at].push(block);
                 runner = cfg.immediate_dominator[at];
             }

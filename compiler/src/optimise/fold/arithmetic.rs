@@ -43,7 +43,9 @@ impl Folder<'_> {
         match (op, self.op(left)) {
             (Add, &Op::Address(symbol, addend)) => {
                 let sum = addend + ty.signed(bits) as i32;
-                return Some(self.build.function.address(symbol, if sum < -0x1000 { sum + 0x10000 } else { sum % 0x10000 }));
+                return Some(
+                    self.build.function.address(symbol, if sum < -0x1000 { sum + 0x10000 } else { sum % 0x10000 }),
+                );
             }
             (Xor, &Op::Compare(comparison, first, second)) => {
                 return Some(self.compare(comparison.opposite_when_swapped(), second, first));
@@ -70,7 +72,11 @@ impl Folder<'_> {
         }
         let (inner, base, earlier) = self.by_constant(left)?;
         // Reaching past a counter's step would keep its old value alive beside the new one.
-        if inner == Add && !self.is_used_once(left) && matches!(self.op(base), Op::Phi(_)) && (earlier + bits) & ty.mask() != 0 {
+        if inner == Add
+            && !self.is_used_once(left)
+            && matches!(self.op(base), Op::Phi(_))
+            && (earlier + bits) & ty.mask() != 0
+        {
             return None;
         }
         Some(match (inner, op) {
@@ -100,7 +106,9 @@ impl Folder<'_> {
             (Subtract, &Op::Address(first, high), &Op::Address(second, low)) if first == second => {
                 return Some(self.constant(ty, (high - low) as u32));
             }
-            (Subtract, &Op::Binary(Add, kept, taken), _) | (Subtract, &Op::Binary(Add, taken, kept), _) if taken == right => {
+            (Subtract, &Op::Binary(Add, kept, taken), _) | (Subtract, &Op::Binary(Add, taken, kept), _)
+                if taken == right =>
+            {
                 return Some(kept);
             }
             (Add, &Op::Binary(Subtract, kept, taken), _) if taken == right => return Some(kept),
@@ -112,7 +120,8 @@ impl Folder<'_> {
         if self.addressing == Addressing::Chosen {
             return None;
         }
-        if let (And | Or | Xor, Some((first, signed)), Some((second, also))) = (op, self.extension(left), self.extension(right))
+        if let (And | Or | Xor, Some((first, signed)), Some((second, also))) =
+            (op, self.extension(left), self.extension(right))
             && signed == also
             && self.ty(first) == self.ty(second)
         {

@@ -52,8 +52,12 @@ impl Folder<'_> {
     fn simplify_equality(&mut self, comparison: Comparison, left: Value, bits: u32) -> Option<Value> {
         let alone = self.is_used_once(left);
         match (self.op(left), self.by_constant(left)) {
-            (_, Some((BinaryOp::Add, base, addend))) if alone => Some(self.compare_with(comparison, base, bits.wrapping_sub(addend))),
-            (_, Some((BinaryOp::Xor, base, flipped))) if alone => Some(self.compare_with(comparison, base, bits ^ flipped)),
+            (_, Some((BinaryOp::Add, base, addend))) if alone => {
+                Some(self.compare_with(comparison, base, bits.wrapping_sub(addend)))
+            }
+            (_, Some((BinaryOp::Xor, base, flipped))) if alone => {
+                Some(self.compare_with(comparison, base, bits ^ flipped))
+            }
             (_, Some((BinaryOp::And, _, mask))) if mask == bits && mask.is_power_of_two() => {
                 Some(self.compare_with(comparison.opposite_when_swapped(), left, 0))
             }

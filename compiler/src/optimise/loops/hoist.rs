@@ -34,12 +34,15 @@ pub fn hoist_invariants(program: &Program, summaries: &Summaries, function: &mut
                 let op = function.op(value);
                 let mut moves = match *op {
                     Op::Load(place) => {
-                        let written = Touch::Several(&effects.writes).reaches(program, Location::of(function, place, None));
+                        let written =
+                            Touch::Several(&effects.writes).reaches(program, Location::of(function, place, None));
                         !written && !is_volatile(program, place)
                     }
-                    Op::Binary(BinaryOp::DivideSigned | BinaryOp::DivideUnsigned | BinaryOp::RemainderUnsigned, _, divisor) => {
-                        every_turn && function.as_constant(divisor).is_some_and(|bits| bits != 0)
-                    }
+                    Op::Binary(
+                        BinaryOp::DivideSigned | BinaryOp::DivideUnsigned | BinaryOp::RemainderUnsigned,
+                        _,
+                        divisor,
+                    ) => every_turn && function.as_constant(divisor).is_some_and(|bits| bits != 0),
                     Op::Library(..) => every_turn && op.is_pure(),
                     _ => op.is_pure() && function.ty(value) != Type::Bool,
                 };
