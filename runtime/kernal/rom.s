@@ -3,19 +3,17 @@
 
         include "variables.s"
 
-        MAC AT                  ; address, routine
-        org {1}
-        jmp {2}
-        ENDM
-
-        AT $e000, initialise
+        org $e000
+        jmp initialise
         include "start.s"
         include "clock.s"
         include "interrupts.s"
         include "keys.s"
 
-        AT $e500, get_io_base
-        AT $e505, get_screen_size
+        org $e500
+        jmp get_io_base
+        org $e505
+        jmp get_screen_size
         org $e50a
         bcs .read_cursor
         jmp move_cursor
@@ -23,13 +21,20 @@
         jsr place_cursor
 .read_cursor
         jmp read_cursor
-        AT $e518, reset_editor
-        AT $e544, clear_screen
-        AT $e566, home
-        AT $e56c, place_cursor
-        AT $e5a0, reset_devices_and_video
-        AT $e5a8, reset_video
-        AT $e5b4, take_key
+        org $e518
+        jmp reset_editor
+        org $e544
+        jmp clear_screen
+        org $e566
+        jmp home
+        org $e56c
+        jmp place_cursor
+        org $e5a0
+        jmp reset_devices_and_video
+        org $e5a8
+        jmp reset_video
+        org $e5b4
+        jmp take_key
 
         org $e5cd
 wait_for_key
@@ -39,16 +44,25 @@ wait_for_key
         beq wait_for_key
         jmp edit_with_key
 
-        AT $e632, read_line_character
+        org $e632
+        jmp read_line_character
         include "line_input.s"
-        AT $e716, print_on_screen
-        AT $e87c, next_line
-        AT $e8ea, scroll_up
-        AT $e9f0, point_at_row
-        AT $e9ff, clear_row
-        AT $ea13, put_cell_and_blink
-        AT $ea1c, put_cell
-        AT $ea24, point_at_colours
+        org $e716
+        jmp print_on_screen
+        org $e87c
+        jmp next_line
+        org $e8ea
+        jmp scroll_up
+        org $e9f0
+        jmp point_at_row
+        org $e9ff
+        jmp clear_row
+        org $ea13
+        jmp put_cell_and_blink
+        org $ea1c
+        jmp put_cell
+        org $ea24
+        jmp point_at_colours
 
         org $ea31
 system_irq
@@ -78,15 +92,23 @@ default_decode
         org $ecf0
         include "row_addresses.s"
 
-        AT $ed09, talk
-        AT $ed0c, listen
+        org $ed09
+        jmp talk
+        org $ed0c
+        jmp listen
         include "serial.s"
-        AT $edb9, trap_second
-        AT $edc7, trap_tksa
-        AT $eddd, send_byte
-        AT $edef, trap_untlk
-        AT $edfe, trap_unlsn
-        AT $ee13, receive_byte
+        org $edb9
+        jmp trap_second
+        org $edc7
+        jmp trap_tksa
+        org $eddd
+        jmp send_byte
+        org $edef
+        jmp trap_untlk
+        org $edfe
+        jmp trap_unlsn
+        org $ee13
+        jmp receive_byte
         include "files.s"
         include "channels.s"
 
@@ -137,15 +159,20 @@ load_through_vector
 default_load                    ; $f4a5
         jmp load_file
         include "messages.s"
-        AT $f5dd, save_through_vector
+        org $f5dd
+        jmp save_through_vector
         org $f5ed
 default_save
         jmp save_file
 
-        AT $f69b, count_jiffy
-        AT $f6bc, read_stop_row
-        AT $f6dd, read_clock
-        AT $f6e4, set_clock
+        org $f69b
+        jmp count_jiffy
+        org $f6bc
+        jmp read_stop_row
+        org $f6dd
+        jmp read_clock
+        org $f6e4
+        jmp set_clock
         org $f6ed
 default_stop
         jmp test_stop
@@ -159,19 +186,30 @@ default_stop
         org $fce2
 cpu_reset
         jmp reset
-        AT $fd15, restore_vectors
-        AT $fd1a, copy_vectors
+        org $fd15
+        jmp restore_vectors
+        org $fd1a
+        jmp copy_vectors
         org $fd30
         include "default_vectors.s"
-        AT $fd50, reset_memory
-        AT $fda3, reset_chips
-        AT $fdf9, set_name
-        AT $fe00, set_file
-        AT $fe07, read_status
-        AT $fe18, set_message_mode
-        AT $fe21, set_timeout
-        AT $fe25, access_memory_top
-        AT $fe34, access_memory_bottom
+        org $fd50
+        jmp reset_memory
+        org $fda3
+        jmp reset_chips
+        org $fdf9
+        jmp set_name
+        org $fe00
+        jmp set_file
+        org $fe07
+        jmp read_status
+        org $fe18
+        jmp set_message_mode
+        org $fe21
+        jmp set_timeout
+        org $fe25
+        jmp access_memory_top
+        org $fe34
+        jmp access_memory_bottom
 
         org $fe43
 cpu_nmi

@@ -73,7 +73,7 @@ pub fn rom() -> &'static [u8; ROM_SIZE] {
     &KERNAL.bytes
 }
 
-/// Whether one of the ROM's instructions starts at this address. Nothing in the BASIC ROM's area does.
+/// Whether the ROM has anything at this address. The BASIC ROM's area has nothing.
 pub fn provides(address: u16) -> bool {
     place(address) != Place::Nothing
 }

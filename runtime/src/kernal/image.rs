@@ -27,7 +27,7 @@ const JAM: u8 = 0x02;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
     Nothing,
-    /// The start of one of the KERNAL's own lines of code or data.
+    /// Code or data that only the KERNAL itself uses.
     Inside,
     Entry,
 }
@@ -45,8 +45,11 @@ impl Kernal {
             for line in &item.lines {
                 let start = usize::from(line.address - KERNAL_ROM);
                 let range = start..start + line.size as usize;
-                kernal.bytes[range.clone()].copy_from_slice(&image.bytes[range]);
-                kernal.places[start] = if item.tag == MAP { Place::Entry } else { Place::Inside };
+                kernal.bytes[range.clone()].copy_from_slice(&image.bytes[range.clone()]);
+                kernal.places[range].fill(Place::Inside);
+                if item.tag == MAP {
+                    kernal.places[start] = Place::Entry;
+                }
             }
         }
         kernal
@@ -111,7 +114,7 @@ mod tests {
     use breadbin_assembler::Symbol;
 
     use super::*;
-    use crate::kernal::{DriveTrap, KEY_POLLS, is_entry, provides, rom};
+    use crate::kernal::{BACK_IN_BASIC, DriveTrap, KEY_POLLS, is_entry, provides, rom};
     use crate::memory_map::{entry, variable};
 
     fn address(image: &Image, name: &str) -> u16 {
@@ -168,7 +171,8 @@ mod tests {
 
     #[test]
     fn entries_that_follow_from_the_code_before_them_are_in_place() {
-        for address in [0xE50C, 0xE513, 0xEA34, 0xEA7E, 0xEA81, 0xEA87, 0xF333, 0xF4A5, 0xFE47, 0xFEC1, 0xFF5B] {
+        for address in [0xE50C, 0xE513, 0xE544, 0xEA34, 0xEA7E, 0xEA81, 0xEA87, 0xF333, 0xF4A5, 0xFE47, 0xFEC1, 0xFF5B]
+        {
             assert!(is_entry(address), "{address:04X}");
         }
         assert!((0xFF81..=0xFFF3).step_by(3).all(is_entry));
@@ -179,7 +183,7 @@ mod tests {
     fn other_addresses_are_not_entries() {
         let inside = address(&linked(), "print_character");
         assert!(provides(inside) && !is_entry(inside));
-        for address in [0xBDCD, 0xAB1E, 0xE4DA, 0xFFD3] {
+        for address in [0xBDCD, 0xAB1E, 0xE4DA, 0xE543].into_iter().chain(BACK_IN_BASIC) {
             assert!(!provides(address) && !is_entry(address), "{address:04X}");
         }
     }

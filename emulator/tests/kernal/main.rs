@@ -1,0 +1,8 @@
+//! Our KERNAL, called through its entry points on the whole machine.
+
+mod caller;
+mod editor;
+mod files;
+mod keyboard;
+mod line_input;
+mod system;
