@@ -42,10 +42,16 @@ impl Failure {
         }
     }
 
-    pub fn report(&self) {
-        if !matches!(self, Self::Reported) {
-            console::error(self.message());
+    /// With ANSI colours, and empty if it has been shown.
+    pub fn draw(&self) -> String {
+        match self {
+            Self::Program(message) | Self::Call(message) => console::draw_error(message),
+            Self::Reported => String::new(),
         }
+    }
+
+    pub fn report(&self) {
+        console::report(&self.draw());
     }
 
     pub fn status(&self) -> ExitCode {

@@ -1,7 +1,7 @@
 //! The `breadbin` command line. The compiler and the emulator are pure, so every file, terminal and process is here.
 //!
 //! `commands` has one file a command. They share `build` (a source becomes a PRG), `running` (a PRG runs),
-//! `render` (a screen becomes text or an image) and `host` (files and the terminal).
+//! `scene` (a run is tested), `render` (a screen becomes text or an image) and `host` (files and the terminal).
 
 mod build;
 mod commands;
@@ -9,6 +9,7 @@ mod failure;
 mod host;
 mod render;
 mod running;
+mod scene;
 
 use std::process::ExitCode;
 

@@ -15,7 +15,7 @@ use crate::host::{console, diagnostics, files};
 pub use lines::Lines;
 
 /// The options of every command that compiles.
-#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[command(next_help_heading = "Compiling")]
 pub struct CompileArgs {
     /// Optimise: -O0 not at all, -O2 for speed (the default), -Os for size
@@ -26,7 +26,7 @@ pub struct CompileArgs {
     pub checked: bool,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LevelArg {
     #[value(name = "0")]
     None,

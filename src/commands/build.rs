@@ -24,6 +24,12 @@ pub struct Args {
     /// Print each source line with its instructions and their cycles
     #[arg(long)]
     listing: bool,
+    /// Print where the memory went
+    #[arg(long)]
+    map: bool,
+    /// Write the labels for VICE's monitor
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
     /// Print the compiler's own form of the program after a stage
     #[arg(long, value_name = "STAGE")]
     emit: Option<StageArg>,
@@ -55,10 +61,16 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     let mut outputs = Outputs::sparing(&build.inputs);
     let prg_path = args.output.clone().unwrap_or_else(|| args.source.with_extension("prg"));
     outputs.add(&prg_path, build.output.prg.clone());
+    if let Some(path) = &args.labels {
+        outputs.add(path, listing::vice_labels(&build));
+    }
     outputs.write()?;
 
     if args.listing {
         console::print(&listing::listing(&build))?;
+    }
+    if args.map {
+        console::print(&listing::memory_map(&build))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -12,7 +12,7 @@ use crate::host::files::Outputs;
 use crate::render::cells::{self, Depth};
 use crate::render::image::{self, Animation};
 use crate::render::text;
-use crate::running::{Ending, Game, MachineArgs, Report, RunArgs, Session, remaining};
+use crate::running::{Ending, Game, MachineArgs, Observer, Report, RunArgs, Session, remaining};
 
 /// Run a program in the built-in emulator and print the screen that it leaves
 #[derive(clap::Args)]
@@ -23,11 +23,19 @@ Examples:
   breadbin run game.bas --keys 'ffl{return}'
   breadbin run game.prg --frames 100 --no-idle --png game.png")]
 pub struct Args {
+    #[command(flatten)]
+    shared: Shared,
+}
+
+/// The options of both `run` and `profile`.
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Shared {
     /// A source, a PRG or a D64 disk image
-    file: PathBuf,
-    /// Print a report in JSON instead of the screen
+    pub file: PathBuf,
+    /// Print a report in JSON instead
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Save the last picture, border included
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -35,35 +43,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
     #[command(flatten)]
-    run: RunArgs,
+    pub run: RunArgs,
     #[command(flatten)]
     machine: MachineArgs,
     #[command(flatten)]
-    compile: CompileArgs,
+    pub compile: CompileArgs,
 }
 
-pub fn execute(args: &Args) -> Result<ExitCode> {
+pub fn execute(Args { shared: args }: &Args) -> Result<ExitCode> {
     let game = Game::open(&args.file, args.compile)?;
-    let mut outputs = Outputs::sparing(&game.inputs);
-    for path in args.png.iter().chain(&args.gif) {
-        outputs.check(path)?;
-    }
-    let mut session = Session::start(&game, &args.machine)?;
-    session.machine.type_keys(args.run.keys());
-    let ending = console::with_progress("running", || match &args.gif {
-        Some(path) => {
-            let (ending, animation) = film(&mut session, args.run.limits());
-            outputs.add(path, animation);
-            ending
-        }
-        None => session.run(args.run.limits()),
-    });
-    if let Some(path) = &args.png {
-        outputs.add(path, image::png(&session.machine.picture()));
-    }
-    session.save_drive()?;
-    outputs.write()?;
-
+    let (session, ending) = perform(&game, args, None)?;
     if args.json {
         console::print_json(&Report::new(&session.machine, &ending))?;
     } else {
@@ -74,6 +63,30 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
         }
     }
     Ok(conclude(&session, &ending, &args.run))
+}
+
+/// Runs the game to its stop, and writes the files that were asked for.
+pub fn perform<'a>(game: &'a Game, args: &Shared, mut observer: Observer) -> Result<(Session<'a>, Ending)> {
+    let mut outputs = Outputs::sparing(&game.inputs);
+    for path in args.png.iter().chain(&args.gif) {
+        outputs.check(path)?;
+    }
+    let mut session = Session::start(game, &args.machine)?;
+    session.machine.type_keys(args.run.keys());
+    let ending = console::with_progress("running", || match &args.gif {
+        Some(path) => {
+            let (ending, animation) = film(&mut session, args.run.limits(), &mut observer);
+            outputs.add(path, animation);
+            ending
+        }
+        None => session.run_observed(args.run.limits(), &mut observer),
+    });
+    if let Some(path) = &args.png {
+        outputs.add(path, image::png(&session.machine.picture()));
+    }
+    session.save_drive()?;
+    outputs.write()?;
+    Ok((session, ending))
 }
 
 /// Says why the run stopped, unless the user asked for that stop, and gives the exit status.
@@ -102,11 +115,11 @@ fn draw(snapshot: &Snapshot) -> String {
 }
 
 /// Runs a frame at a time, and gives a GIF of the frames.
-fn film(session: &mut Session, limits: Limits) -> (Ending, Vec<u8>) {
+fn film(session: &mut Session, limits: Limits, observer: &mut Observer) -> (Ending, Vec<u8>) {
     let mut animation = Animation::new();
     loop {
         let left = remaining(limits, session.machine.cycles(), session.machine.marks().len());
-        let ending = session.run(Limits { frames: Some(1), ..left });
+        let ending = session.run_observed(Limits { frames: Some(1), ..left }, observer);
         animation.add(session.machine.picture());
         let left = remaining(limits, session.machine.cycles(), session.machine.marks().len());
         if ending.stop != Stop::Limit || left.cycles == Some(0) || left.marks == Some(0) {

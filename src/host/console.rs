@@ -37,8 +37,8 @@ pub fn report(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-pub fn error(message: &str) {
-    report(&format!("{BAD}error{BAD:#}: {}\n", harmless(message)));
+pub fn draw_error(message: &str) -> String {
+    format!("{BAD}error{BAD:#}: {}\n", harmless(message))
 }
 
 pub fn warning(message: &str) {

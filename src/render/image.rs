@@ -17,6 +17,25 @@ pub fn png(picture: &Picture) -> Vec<u8> {
     file
 }
 
+/// Reads a PNG of any colour type. A colour that the C64 lacks becomes an index past the palette.
+pub fn from_png(file: &[u8]) -> Result<Picture, String> {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
+    let (width, height) = reader.info().size();
+    if (width as usize, height as usize) != (Picture::WIDTH, Picture::HEIGHT) {
+        return Err(format!("it is {width}x{height}, not {}x{}", Picture::WIDTH, Picture::HEIGHT));
+    }
+    let channels = reader.output_color_type().0.samples();
+    let mut samples = vec![0; Picture::WIDTH * Picture::HEIGHT * channels];
+    reader.next_frame(&mut samples).map_err(|error| error.to_string())?;
+    let index = |pixel: &[u8]| {
+        let rgb = pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]);
+        PALETTE.iter().position(|&colour| colour == rgb).unwrap_or(PALETTE.len()) as u8
+    };
+    Ok(Picture { pixels: samples.chunks(channels).map(index).collect() })
+}
+
 /// A GIF in the making. Each frame holds only the rectangle that changed, and a still picture is one long frame.
 pub struct Animation {
     encoder: gif::Encoder<Vec<u8>>,

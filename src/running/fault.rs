@@ -1,15 +1,13 @@
 //! Takes a machine that has gone wrong; gives the cause, the source line and the calls that led there.
 
-use std::ops::ControlFlow;
-
 use breadbin_assembler::{Mnemonic, Opcode};
 use breadbin_compiler::{Check, Span};
-use breadbin_emulator::{CYCLES_PER_SECOND, Limits, Machine, Step, StepKind};
-use breadbin_runtime::memory_map::{STACK, entry};
+use breadbin_emulator::{Machine, Step};
+use breadbin_runtime::memory_map::STACK;
 use serde::Serialize;
 
 use crate::build::Build;
-use crate::host::console::{BAD, harmless};
+use crate::host::console;
 
 /// Deep recursion is cut to this many calls.
 const MOST_CALLS_SHOWN: usize = 12;
@@ -47,7 +45,7 @@ impl Fault {
         Self::new(message, machine, Some(build), Some(check.span))
     }
 
-    /// The machine is at the entry that raises errors.
+    /// The machine is at the entry that reports an error with no handler.
     pub fn raised(machine: &Machine, build: &Build) -> Self {
         let code = machine.registers().a;
         let cause = match code {
@@ -102,7 +100,7 @@ impl Fault {
         if let more @ 1.. = repeats.flatten().count() {
             text += &format!("  and {more} more\n");
         }
-        format!("{BAD}error{BAD:#}: {}", harmless(&text))
+        console::draw_error(text.trim_end())
     }
 }
 
@@ -141,29 +139,6 @@ fn callers(machine: &Machine, build: &Build) -> Vec<Span> {
 pub fn is_intact(machine: &Machine, build: &Build, address: u16) -> bool {
     let built = build.bytes_from(address).iter().take(3);
     built.zip(address..).all(|(&byte, address)| machine.peek(address) == byte)
-}
-
-/// Whether the error that is being raised goes to an ON ERROR label. A copy of the machine runs ahead to see
-/// which comes first: the user's code, or the printing of the error's number.
-pub fn is_caught(machine: &Machine, build: &Build) -> bool {
-    let mut caught = false;
-    let mut interrupted_at = None;
-    let limits = Limits { cycles: Some(CYCLES_PER_SECOND), ..Limits::default() };
-    machine.clone().run_observed(limits, |step| {
-        match (step.kind, interrupted_at) {
-            (StepKind::Interrupt, None) => interrupted_at = Some(step.stack_pointer),
-            (_, Some(pointer)) if step.after.stack_pointer >= pointer => interrupted_at = None,
-            (_, Some(_)) => {}
-            (_, None) => {
-                caught = build.span_at(step.pc).is_some();
-                if caught || step.pc == entry::CHROUT {
-                    return ControlFlow::Break(());
-                }
-            }
-        }
-        ControlFlow::Continue(())
-    });
-    caught
 }
 
 /// Whether the step pushed past the bottom of the stack's page.

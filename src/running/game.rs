@@ -17,6 +17,13 @@ pub struct Game {
     pub inputs: Vec<PathBuf>,
 }
 
+/// A game, or what is wrong with it, ready to print.
+pub struct Opened {
+    pub game: std::result::Result<Game, String>,
+    /// The files whose change could alter that.
+    pub inputs: Vec<PathBuf>,
+}
+
 impl Game {
     /// Shows the diagnostics of a source.
     pub fn open(path: &Path, compile: CompileArgs) -> Result<Self> {
@@ -29,6 +36,21 @@ impl Game {
         }
     }
 
+    /// Prints nothing, and drops the warnings of a source that compiles.
+    pub fn open_quietly(path: &Path, compile: CompileArgs) -> Opened {
+        let (mut inputs, mut diagnostics) = (vec![path.to_owned()], String::new());
+        let game = if Self::is_source(path) {
+            Attempt::new(path, &compile.options()).and_then(|attempt| {
+                inputs.extend_from_slice(&attempt.inputs);
+                diagnostics = attempt.diagnostics();
+                Self::from_build(path, attempt.finish()?)
+            })
+        } else {
+            Self::read(path)
+        };
+        Opened { game: game.map_err(|failure| diagnostics + &failure.draw()), inputs }
+    }
+
     /// By its extension or, as some compilers give their PRGs none, by its load address.
     pub fn is_source(path: &Path) -> bool {
         let loads_as_basic =
@@ -37,13 +59,13 @@ impl Game {
         files::has_extension(path, "bas") || !(is_binary || path.is_file() && loads_as_basic())
     }
 
-    pub fn from_build(path: &Path, build: Build) -> Result<Self> {
+    fn from_build(path: &Path, build: Build) -> Result<Self> {
         let program = Program::parse(&build.output.prg).map_err(|error| Failure::in_file(path, error))?;
         Ok(Self { program, inputs: build.inputs.clone(), build: Some(build) })
     }
 
     /// Takes a file that needs no compiling.
-    pub fn read(path: &Path) -> Result<Self> {
+    fn read(path: &Path) -> Result<Self> {
         let program = Program::parse(&files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
         Ok(Self { program, build: None, inputs: vec![path.to_owned()] })
     }

@@ -1,14 +1,17 @@
 //! Takes a file and the options of a run; gives a machine that runs it and can say, in BASIC's terms, why it stopped.
 
+mod control;
 mod drive;
 mod fault;
 mod game;
-pub mod keys;
+mod keys;
 mod options;
 mod report;
 mod session;
 
-pub use game::Game;
-pub use options::{MachineArgs, RunArgs};
+pub use control::{Control, Switch};
+pub use game::{Game, Opened};
+pub use keys::Keys;
+pub use options::{DEFAULT_MAX_CYCLES, LARGEST_COUNT, MachineArgs, RunArgs};
 pub use report::Report;
-pub use session::{Ending, Session, remaining};
+pub use session::{Ending, Observer, Session, remaining};

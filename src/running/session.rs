@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use breadbin_emulator::{CYCLES_PER_FRAME, Limits, Machine, Step, Stop};
 
+use super::control::{self, Control};
 use super::drive::Drive;
 use super::fault::{self, Fault};
 use super::{Game, MachineArgs};
@@ -53,7 +54,8 @@ impl Ending {
     }
 }
 
-type Observer<'a> = &'a mut dyn FnMut(&Step);
+/// Hears of each step of the CPU.
+pub type Observer<'a> = Option<&'a mut dyn FnMut(&Step)>;
 
 impl<'a> Session<'a> {
     pub fn start(game: &'a Game, args: &MachineArgs) -> Result<Self> {
@@ -71,18 +73,23 @@ impl<'a> Session<'a> {
         Ok(Self { machine, game, drive, raised: None, last: None })
     }
 
-    pub fn run(&mut self, limits: Limits) -> Ending {
-        self.run_observed(limits, None)
+    /// Holds these and nothing else.
+    pub fn hold(&mut self, controls: &[Control]) {
+        control::hold(&mut self.machine, controls);
     }
 
-    pub fn run_observed(&mut self, mut limits: Limits, mut observer: Option<Observer>) -> Ending {
+    pub fn run(&mut self, limits: Limits) -> Ending {
+        self.run_observed(limits, &mut None)
+    }
+
+    pub fn run_observed(&mut self, mut limits: Limits, observer: &mut Observer) -> Ending {
         if let Some(ending) = &self.last {
             return ending.clone();
         }
         let build = self.game.build.as_ref();
         let ending = loop {
             let (cycles, marks) = (self.machine.cycles(), self.machine.marks().len());
-            let stop = self.advance(limits, &mut observer);
+            let stop = self.advance(limits, observer);
             let fault = match (stop, build) {
                 (Stop::Breakpoint { address }, Some(build)) => {
                     // Other code may have been loaded over the program.
@@ -90,7 +97,7 @@ impl<'a> Session<'a> {
                     match build.output.checks.iter().find(|check| intact && check.address == address) {
                         Some(check) => Some(Fault::failed_check(&self.machine, build, check)),
                         None => {
-                            if intact && !fault::is_caught(&self.machine, build) {
+                            if intact {
                                 self.raised = Some(Fault::raised(&self.machine, build));
                             }
                             limits =
@@ -114,7 +121,7 @@ impl<'a> Session<'a> {
     }
 
     /// The compiler cannot check the 6502's own stack, so a checked run watches it.
-    fn advance(&mut self, limits: Limits, observer: &mut Option<Observer>) -> Stop {
+    fn advance(&mut self, limits: Limits, observer: &mut Observer) -> Stop {
         let checked = self.game.build.as_ref().is_some_and(|build| build.checked);
         if !checked && observer.is_none() {
             return self.machine.run(limits);

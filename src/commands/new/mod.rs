@@ -1,0 +1,68 @@
+//! `breadbin new`: a name in; a folder with a small game, its scene and a CI workflow out.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crate::failure::{Failure, Result};
+use crate::host::{console, files};
+use crate::scene::{self, Games, Mode};
+
+/// Stands for the game's name, in the templates' paths and in their text.
+const PLACEHOLDER: &str = "@NAME@";
+const TEMPLATES: [(&str, &str); 4] = [
+    ("@NAME@.bas", include_str!("game.bas")),
+    ("@NAME@.scene", include_str!("game.scene.in")),
+    (".github/workflows/test.yml", include_str!("workflow.yml")),
+    (".gitignore", "*.prg\n*.d64\n*.found.png\n"),
+];
+
+/// Make a folder with a small working game, a scene that tests it and a CI workflow
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make; the game takes its name
+    name: PathBuf,
+}
+
+pub fn execute(args: &Args) -> Result<ExitCode> {
+    let folder = &args.name;
+    let is_plain = |name: &&str| {
+        name.starts_with(char::is_alphanumeric)
+            && name.ends_with(char::is_alphanumeric)
+            && name.chars().all(|character| character.is_alphanumeric() || "-_. ".contains(character))
+    };
+    let name = folder.file_name().and_then(|name| name.to_str()).filter(is_plain).ok_or_else(|| {
+        Failure::Call(format!(
+            "`{}` cannot name a game; use letters and digits, with any of `-_.` and spaces between them",
+            folder.display()
+        ))
+    })?;
+    if folder.symlink_metadata().is_ok() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return Err(Failure::Call(format!("{} already exists; choose another name", folder.display())));
+    }
+
+    let fail = |error| Failure::io("make", folder, &error);
+    fs::create_dir_all(files::folder_of(folder)).map_err(fail)?;
+    let scratch = tempfile::tempdir_in(files::folder_of(folder)).map_err(fail)?;
+    let draft = scratch.path().join("game");
+    write_templates(&draft, name).map_err(fail)?;
+    let update = Mode { update: true, ..Mode::default() };
+    scene::perform(&draft.join(format!("{name}.scene")), update, &Games::default()).map_err(Failure::Program)?;
+    fs::rename(draft, folder).map_err(fail)?;
+
+    let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
+    let (folder, source) = (quoted(&folder.to_string_lossy()), quoted(&format!("{name}.bas")));
+    console::print(&console::harmless(&format!(
+        "Made {folder}. Try:\n  cd {folder}\n  breadbin play --watch {source}\n  breadbin test\n"
+    )))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_templates(folder: &Path, name: &str) -> std::io::Result<()> {
+    for (path, text) in TEMPLATES {
+        let path = folder.join(path.replace(PLACEHOLDER, name));
+        fs::create_dir_all(files::folder_of(&path))?;
+        fs::write(path, text.replace(PLACEHOLDER, name))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! Takes what was held in each frame of a game; gives a scene that plays it again.
+
+use std::path::{Path, PathBuf};
+
+use breadbin_emulator::Machine;
+use clap::ValueEnum;
+
+use super::Args;
+use crate::failure::{Failure, Result};
+use crate::host::console::{self, counted};
+use crate::host::files::{self, Outputs};
+use crate::render::image;
+use crate::running::{Control, Ending, Game};
+use crate::scene::{self, Dump};
+
+pub struct Recording<'a> {
+    path: &'a Path,
+    args: &'a Args,
+    steps: Vec<String>,
+    /// What has been held since the last step, and for how many frames.
+    holding: (Vec<Control>, u64),
+    pictures: Vec<Vec<u8>>,
+}
+
+impl<'a> Recording<'a> {
+    /// Refuses before the game what could not be saved after it.
+    pub fn check_path(path: &Path) -> Result<()> {
+        if !files::has_extension(path, "scene") {
+            return Err(Failure::Call(format!(
+                "`breadbin test` would not find {}; end its name in .scene",
+                path.display()
+            )));
+        }
+        if let Some(taken) = [path, &scene::picture_path(path, None, 1)].into_iter().find(|path| path.exists()) {
+            return Err(Failure::Call(format!(
+                "{} already exists; choose another name, or delete it",
+                taken.display()
+            )));
+        }
+        Outputs::sparing(&[]).check(path)
+    }
+
+    pub fn new(path: &'a Path, args: &'a Args) -> Self {
+        Self { path, args, steps: Vec::new(), holding: (Vec::new(), 0), pictures: Vec::new() }
+    }
+
+    pub fn frame(&mut self, held: &[Control]) {
+        if self.holding.0 != held {
+            self.close_step();
+            self.holding.0 = held.to_vec();
+        }
+        self.holding.1 += 1;
+    }
+
+    pub fn restore(&mut self) {
+        self.close_step();
+        self.steps.push("restore".to_string());
+    }
+
+    /// Adds a check of the screen as it is now, unless no time has passed since the last.
+    pub fn check(&mut self, machine: &Machine, ending: &Ending) {
+        if self.holding.1 == 0 {
+            return;
+        }
+        self.close_step();
+        let snapshot = machine.snapshot();
+        if snapshot.plain_text {
+            self.steps.push("screen".to_string());
+            self.steps.extend(Dump::new(&snapshot, ending.stop).lines());
+        } else {
+            self.steps.push("picture".to_string());
+            self.pictures.push(image::png(&machine.picture()));
+        }
+    }
+
+    fn close_step(&mut self) {
+        let (held, frames) = std::mem::take(&mut self.holding);
+        let names: Vec<_> = held.iter().map(Control::to_string).collect();
+        match (frames, counted(frames, "frame")) {
+            (0, _) => {}
+            (_, time) if names.is_empty() => self.steps.push(format!("wait {time}")),
+            (_, time) => self.steps.push(format!("hold {} for {time}", names.join(" "))),
+        }
+    }
+
+    pub fn save(self, game: &Game) -> Result<()> {
+        let mut lines = vec![format!("program {}", self.relative(&self.args.file).display())];
+        let options = self.options();
+        if !options.is_empty() {
+            let words = shlex::try_join(options.iter().map(String::as_str)).expect("arguments hold no NUL");
+            lines.push(format!("options {words}"));
+        }
+        let mut outputs = Outputs::sparing(&game.inputs);
+        outputs.add(self.path, [lines, self.steps].concat().join("\n") + "\n");
+        for (number, png) in (1..).zip(self.pictures) {
+            outputs.add(&scene::picture_path(self.path, None, number), png);
+        }
+        outputs.write()?;
+        console::note(&format!("Recorded {}; `breadbin test` plays it again.", self.path.display()));
+        Ok(())
+    }
+
+    /// Those of `play` that change what happens.
+    fn options(&self) -> Vec<String> {
+        let Args { machine, compile, .. } = self.args;
+        let mut words = Vec::new();
+        words.extend(
+            compile.level.and_then(|level| level.to_possible_value()).map(|level| format!("-O{}", level.get_name())),
+        );
+        words.extend(compile.checked.then(|| "--checked".to_string()));
+        words.extend(machine.quiet_cpu.then(|| "--quiet-cpu".to_string()));
+        if machine.jiffies > 0 {
+            words.extend(["--jiffies".to_string(), machine.jiffies.to_string()]);
+        }
+        for (option, path) in [("--roms", &machine.roms), ("--drive", &machine.drive)] {
+            if let Some(path) = path {
+                words.extend([option.to_string(), Path::new(".").join(self.relative(path)).display().to_string()]);
+            }
+        }
+        words
+    }
+
+    /// A path as the scene must name it.
+    fn relative(&self, path: &Path) -> PathBuf {
+        let between =
+            || pathdiff::diff_paths(path.canonicalize().ok()?, files::folder_of(self.path).canonicalize().ok()?);
+        between().unwrap_or_else(|| path.to_owned())
+    }
+}

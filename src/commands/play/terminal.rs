@@ -1,0 +1,181 @@
+//! The terminal, taken over for a game and given back however the game ends. Only rows that change are redrawn.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use breadbin_runtime::memory_map::{SCREEN_COLUMNS, SCREEN_ROWS};
+use crossterm::event::{self, Event, KeyEvent, KeyboardEnhancementFlags as Flags};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue, style};
+use signal_hook::consts::TERM_SIGNALS;
+
+use crate::failure::{Failure, Result};
+use crate::render::cells::{self, Depth, Grid};
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+pub struct Terminal {
+    size: Size,
+    depth: Depth,
+    reports_releases: bool,
+    told_to_quit: Arc<AtomicBool>,
+    /// What is on each row now.
+    shown: Vec<String>,
+}
+
+impl Terminal {
+    pub fn enter() -> Result<Self> {
+        if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            return Err(Failure::Call("`play` needs a terminal; `breadbin run` works without one".to_string()));
+        }
+        let (columns, rows) = terminal::size().map_err(failure)?;
+        let size = Size { columns: columns.into(), rows: rows.into() };
+        if !size.is_large_enough() {
+            return Err(Failure::Call(size.too_small_message()));
+        }
+        let told_to_quit = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, told_to_quit.clone()).map_err(failure)?;
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, told_to_quit.clone()).map_err(failure)?;
+        }
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report_panic(panic);
+        }));
+
+        terminal::enable_raw_mode().map_err(failure)?;
+        let mut entered = Self {
+            size,
+            depth: Depth::of_terminal(),
+            reports_releases: cfg!(windows),
+            told_to_quit,
+            shown: Vec::new(),
+        };
+        let mut out = io::stdout();
+        execute!(out, terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide).map_err(failure)?;
+        if terminal::supports_keyboard_enhancement().unwrap_or(false) {
+            let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
+                | Flags::REPORT_EVENT_TYPES
+                | Flags::REPORT_ALTERNATE_KEYS
+                | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+            execute!(out, event::PushKeyboardEnhancementFlags(flags)).map_err(failure)?;
+            entered.reports_releases = true;
+        }
+        Ok(entered)
+    }
+
+    pub fn reports_releases(&self) -> bool {
+        self.reports_releases
+    }
+
+    pub fn is_told_to_quit(&self) -> bool {
+        self.told_to_quit.load(Ordering::Relaxed)
+    }
+
+    pub fn is_large_enough(&self) -> bool {
+        self.size.is_large_enough()
+    }
+
+    pub fn too_small_message(&self) -> String {
+        self.size.too_small_message()
+    }
+
+    /// The room for the picture: all but the status line, which gives way in the smallest terminal.
+    pub fn room(&self) -> Size {
+        Size { rows: self.size.rows.saturating_sub(1).max(SCREEN_ROWS), ..self.size }
+    }
+
+    pub fn next_key(&mut self, deadline: Instant) -> Result<Option<KeyEvent>> {
+        while !self.is_told_to_quit()
+            && event::poll(deadline.saturating_duration_since(Instant::now())).map_err(failure)?
+        {
+            match event::read().map_err(failure)? {
+                Event::Key(key) => return Ok(Some(key)),
+                Event::Resize(columns, rows) => {
+                    self.size = Size { columns: columns.into(), rows: rows.into() };
+                    self.shown.clear();
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn show_grid(&mut self, grid: &Grid, status: &str) -> Result<()> {
+        self.show(grid.iter().map(|row| cells::paint(row, self.depth)).collect(), status)
+    }
+
+    /// Shows the top of a harmless text, wrapped and without its colours.
+    pub fn show_text(&mut self, text: &str, status: &str) -> Result<()> {
+        let plain = anstream::adapter::strip_str(text).to_string();
+        let wrap = |line: &str| {
+            let characters: Vec<char> = line.chars().chain(line.is_empty().then_some(' ')).collect();
+            characters.chunks(self.size.columns.max(1)).map(String::from_iter).collect::<Vec<_>>()
+        };
+        self.show(plain.lines().flat_map(wrap).take(self.size.rows.saturating_sub(1)).collect(), status)
+    }
+
+    fn show(&mut self, mut rows: Vec<String>, status: &str) -> Result<()> {
+        rows.push(status.to_string());
+        rows.resize(self.size.rows, String::new());
+        let mut bytes = Vec::new();
+        for (index, row) in rows.iter().enumerate().filter(|&(index, row)| self.shown.get(index) != Some(row)) {
+            queue!(bytes, cursor::MoveTo(0, index as u16), Clear(ClearType::CurrentLine), style::Print(row))
+                .map_err(failure)?;
+        }
+        self.shown = rows;
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let mut out = io::stdout().lock();
+        let written = queue!(out, terminal::BeginSynchronizedUpdate).and_then(|()| out.write_all(&bytes));
+        match written.and_then(|()| execute!(out, terminal::EndSynchronizedUpdate)) {
+            // A terminal that has hung up must not cost the recording.
+            Err(_) if self.is_told_to_quit() => Ok(()),
+            result => result.map_err(failure),
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+impl Size {
+    fn is_large_enough(self) -> bool {
+        self.columns >= SCREEN_COLUMNS && self.rows >= SCREEN_ROWS
+    }
+
+    fn too_small_message(self) -> String {
+        let Self { columns, rows } = self;
+        format!(
+            "the terminal is too small: it has {columns} columns and {rows} rows, \
+             and the C64's screen needs {SCREEN_COLUMNS} and {SCREEN_ROWS}"
+        )
+    }
+}
+
+/// Each part is tried whatever became of the last, as the terminal may have gone.
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        let mut out = io::stdout();
+        let _ = execute!(out, event::PopKeyboardEnhancementFlags);
+        let _ =
+            execute!(out, style::ResetColor, cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn failure(error: io::Error) -> Failure {
+    Failure::Call(format!("cannot use the terminal: {error}"))
+}

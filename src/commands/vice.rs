@@ -1,0 +1,105 @@
+//! `breadbin vice`: builds if needed, and starts VICE's `x64sc` on the result with its labels loaded.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+
+use crate::build::{CompileArgs, listing};
+use crate::failure::{Failure, Result};
+use crate::host::console;
+use crate::host::files::{self, Outputs};
+use crate::running::Game;
+
+const EMULATOR: &str = "x64sc";
+const ROM_NAMES: [&str; 3] = ["kernal", "basic", "chargen"];
+/// Where Debian's package `open-roms` puts the free replacements.
+const OPEN_ROMS: &str = "/usr/share/open-roms/C64";
+
+/// Start a program in the VICE emulator, with its labels loaded
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  breadbin vice game.bas -- -warp")]
+pub struct Args {
+    /// A source, a PRG or a D64 disk image
+    file: PathBuf,
+    /// Use the ROM images `kernal`, `basic` and `chargen` in this folder
+    #[arg(long, value_name = "FOLDER")]
+    roms: Option<PathBuf>,
+    /// More arguments for x64sc
+    #[arg(last = true)]
+    args: Vec<OsString>,
+    #[command(flatten)]
+    compile: CompileArgs,
+}
+
+pub fn execute(args: &Args) -> Result<ExitCode> {
+    let scratch = tempfile::tempdir().map_err(|error| Failure::io("write in", &std::env::temp_dir(), &error))?;
+    let (program, labels) = if Game::is_source(&args.file) {
+        let build = Game::open(&args.file, args.compile)?.build.expect("a source is built");
+        let (program, labels) = (scratch.path().join("program.prg"), scratch.path().join("program.labels"));
+        let mut outputs = Outputs::sparing(&[]);
+        outputs.add(&program, build.output.prg.clone());
+        outputs.add(&labels, listing::vice_labels(&build));
+        outputs.write()?;
+        (program, labels)
+    } else {
+        files::read(&args.file)?;
+        // A relative name could start with a dash.
+        (Path::new(".").join(&args.file), Path::new(".").join(args.file.with_extension("labels")))
+    };
+
+    let mut vice = Command::new(EMULATOR);
+    // VICE heeds options such as -console and -default only at the front.
+    vice.args(&args.args).args(rom_arguments(args)?);
+    if labels.is_file() {
+        vice.arg("-moncommands").arg(labels);
+    }
+    // Mode 1 puts a PRG straight into memory, and so needs no drive ROM.
+    vice.args(["-autostartprgmode", "1", "-autostart"]).arg(program);
+    let status = vice.status().map_err(|error| cannot_start(&error))?;
+    Ok(ExitCode::from(status.code().map_or(1, |code| code as u8)))
+}
+
+/// Nothing when VICE has ROMs of its own.
+fn rom_arguments(args: &Args) -> Result<Vec<OsString>> {
+    let folder = match &args.roms {
+        Some(folder) => folder,
+        None if args.args.iter().any(|arg| arg == "-kernal" || arg == "-config") || has_own_roms()? => {
+            return Ok(Vec::new());
+        }
+        None if Path::new(OPEN_ROMS).is_dir() => {
+            console::note("VICE has no ROMs of its own, so it runs on the Open ROMs.");
+            Path::new(OPEN_ROMS)
+        }
+        None => {
+            return Err(Failure::Call(
+                "VICE has no C64 ROMs; install the Open ROMs (Debian's package open-roms), \
+                 or name a folder that holds `kernal`, `basic` and `chargen` with --roms"
+                    .to_string(),
+            ));
+        }
+    };
+    let mut arguments = Vec::new();
+    for name in ROM_NAMES {
+        let image = folder.join(name);
+        arguments.push(format!("-{name}").into());
+        arguments.push(image.canonicalize().map_err(|error| Failure::io("read", &image, &error))?.into());
+    }
+    Ok(arguments)
+}
+
+/// Only VICE knows where it looks for them, so it is run for one cycle.
+fn has_own_roms() -> Result<bool> {
+    let trial = Command::new(EMULATOR).args(["-console", "+sound", "-limitcycles", "1"]).stdin(Stdio::null()).output();
+    let trial = trial.map_err(|error| cannot_start(&error))?;
+    Ok(!String::from_utf8_lossy(&[trial.stdout, trial.stderr].concat()).contains("Machine initialization failed"))
+}
+
+fn cannot_start(error: &io::Error) -> Failure {
+    Failure::Call(match error.kind() {
+        io::ErrorKind::NotFound => format!(
+            "VICE is not installed: there is no {EMULATOR} on the PATH. `breadbin play` needs no other emulator"
+        ),
+        _ => format!("cannot start {EMULATOR}: {error}"),
+    })
+}
