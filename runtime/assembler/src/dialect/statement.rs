@@ -135,8 +135,11 @@ pub fn lines(source: &str) -> Lines {
                 2
             } else {
                 let length = unit_length(rest);
-                // The character `' ` must survive trimming, and its code is as wide as it is.
-                code.push_str(if &rest[..length] == "' " { "32" } else { &rest[..length] });
+                let (unit, after) = rest.split_at(length);
+                // A final `' ` would lose its space to trimming. Its code is just as wide.
+                let is_final_space =
+                    unit == "' " && after.trim_start().chars().next().is_none_or(|c| ",;/".contains(c));
+                code.push_str(if is_final_space { "32" } else { unit });
                 length
             };
             rest = &rest[length..];
