@@ -1,5 +1,7 @@
 //! What runs on the C64, and the facts of the machine.
 
+pub mod crunch;
+pub mod disk;
 pub mod font;
 pub mod kernal;
 pub mod keyboard;
