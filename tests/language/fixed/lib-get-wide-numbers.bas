@@ -1,0 +1,9 @@
+DIM n AS INT
+DIM w AS WORD
+DIM l AS LONG
+DIM f AS FLOAT
+GET n
+GET w
+GET l
+GET f
+PRINT n, w, l, f
