@@ -1,4 +1,4 @@
-//! Takes a PRG and gives a self-extracting one: a BASIC line, `unpack.asm` and the program in ZX0.
+//! Takes a PRG and gives a self-extracting one: a BASIC line, `unpack.s` and the program in ZX0.
 //!
 //! The packed bytes are first moved up until they end just past the program's end. They are then
 //! unpacked upwards in place, and the output never catches up with the input.
@@ -106,7 +106,7 @@ impl Plan {
             ("is_basic", (self.load_address == BASIC_START).into()),
         ];
         let bindings = values.into_iter().map(|(name, value)| (name.to_owned(), (value as u32).into())).collect();
-        let text = Text { bindings, ..Text::new(include_str!("unpack.asm"), Namespace::System, 0) };
+        let text = Text { bindings, ..Text::new(include_str!("unpack.s"), Namespace::System, 0) };
         link(&[Item::new(0, ItemKind::Text(text))], BASIC_START).expect("the unpacker assembles")
     }
 }
