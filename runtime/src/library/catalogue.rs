@@ -22,7 +22,11 @@ macro_rules! sources {
     ($($name:literal)*) => { [$(include_str!(concat!("../../library/", $name, ".s"))),*] };
 }
 
-const SOURCES: &[&str] = &sources!("constants" "pending");
+const SOURCES: &[&str] = &sources!(
+    "constants" "multiply" "squares" "divide" "shift" "integer_functions" "memory" "strings" "number_text" "print"
+    "screen" "errors" "files" "hardware" "interrupts" "random" "float" "float_multiply" "float_convert"
+    "float_functions" "float_text"
+);
 
 #[derive(Default)]
 pub(super) struct Chunk {
@@ -128,6 +132,7 @@ impl Chunk {
         if !label.is_empty() && !label.starts_with('.') {
             self.defines.push(label);
         }
+        self.defines.extend(statement.trim_start().strip_prefix("MAC "));
         // Numbers and local labels keep their `$` and `.`, so they never match a symbol.
         let in_word = |character: char| character.is_alphanumeric() || "_.$".contains(character);
         let words = statement.split(|character| !in_word(character));

@@ -1,0 +1,187 @@
+; Files. A statement with # selects its file, moves its bytes with these routines or PRINT's, and releases it.
+
+;; routine file_open(file: WORK, device: X, channel: Y, name: SOURCE[2], length: LENGTH) | state, reads, raises | clobbers A X Y
+file_open
+    lda WORK
+    jsr name_file
+    jsr OPEN
+    bcc .done
+    jmp raise
+.done
+    rts
+
+; A, X and Y are the file, device and channel.
+;; chunk
+name_file
+    jsr SETLFS
+    lda LENGTH
+    ldx SOURCE
+    ldy SOURCE+1
+    jmp SETNAM
+
+;; routine file_close(file: A) | state | clobbers A X Y
+file_close
+    jmp CLOSE
+
+;; routine file_output(file: X) | state | clobbers A X Y
+file_output
+    jmp CHKOUT
+
+;; routine file_input(file: X) | state | clobbers A X Y
+file_input
+    jmp CHKIN
+
+;; routine file_release() | state | clobbers A X Y
+file_release
+    jmp CLRCHN
+
+; ST().
+;; routine file_status() -> A | state | clobbers
+file_status
+    jmp READST
+
+LONGEST_FIELD = 95
+READ_TIMEOUT = 2
+FIELD_ROOM = WORK
+IN_QUOTES = WORK+1
+
+; INPUT #: reads up to a line end, a comma outside quotes, or the end of the file.
+;; routine file_read_field(variable: TARGET[2], capacity: CAPACITY) | state, writes | clobbers A X Y LENGTH WORK[2]
+file_read_field
+    lda #0
+    sta LENGTH
+    sta IN_QUOTES
+    lda #LONGEST_FIELD
+    sta FIELD_ROOM
+.character
+    jsr CHRIN
+    tax
+    jsr READST
+    and #READ_TIMEOUT
+    bne .done
+    txa
+    cmp #RETURN_CODE
+    beq .done
+    cmp #QUOTE
+    bne .not_quote
+    eor IN_QUOTES
+    sta IN_QUOTES
+    jmp .next
+.not_quote
+    cmp #COMMA
+    bne .keep
+    ldx IN_QUOTES
+    beq .done
+.keep
+    jsr keep_character
+    dec FIELD_ROOM
+    beq .done
+.next
+    jsr READST
+    tax
+    beq .character
+.done
+    jmp store_length
+
+; WRITE # of a string: its length, then its characters.
+;; routine file_write_string(text: SOURCE[2], length: X) | state, reads | clobbers A X Y
+file_write_string
+    txa
+    jsr CHROUT
+    jmp print_text
+
+;; routine file_read_string(variable: TARGET[2], capacity: CAPACITY) | state, writes | clobbers A X Y LENGTH WORK
+file_read_string
+    lda #0
+    sta LENGTH
+    jsr CHRIN
+    sta WORK
+    tax
+    beq .done
+.character
+    jsr CHRIN
+    jsr keep_character
+    dec WORK
+    bne .character
+.done
+    jmp store_length
+
+; WRITE # of a record or an integer, which goes last byte first. The length is at least 1.
+;; routine file_write_record(address: SOURCE[2], length: Y) | state, reads | clobbers A Y
+file_write_record
+    dey
+    lda (SOURCE),y
+    jsr CHROUT
+    tya
+    bne file_write_record
+    rts
+
+;; routine file_read_record(address: TARGET[2], length: LENGTH) | state, writes | clobbers A X Y LENGTH
+file_read_record
+    jsr CHRIN
+    dec LENGTH
+    ldy LENGTH
+    sta (TARGET),y
+    bne file_read_record
+    rts
+
+; Channel 1 loads a file at its own address, and channel 0 at the one given.
+;; routine file_load(name: SOURCE[2], length: LENGTH, device: X) | state, reads, writes, raises | clobbers A X Y WORK+2
+;; routine file_load_at(name: SOURCE[2], length: LENGTH, device: X, address: TARGET[2]) | state, reads, writes, raises | clobbers A X Y WORK+2
+file_load
+    ldy #1
+    bne .load
+file_load_at
+    ldy #0
+.load
+    jsr begin_transfer
+    lda #0
+    ldx TARGET
+    ldy TARGET+1
+    jsr LOAD
+    jmp end_transfer
+
+;; routine file_save(name: SOURCE[2], length: LENGTH, device: X, first: TARGET[2], last: WORK[2]) | state, reads, raises | clobbers A X Y WORK+2
+file_save
+    ldy #0
+    jsr begin_transfer
+    ; The KERNAL wants the address after the last.
+    ldx WORK
+    ldy WORK+1
+    inx
+    bne .save
+    iny
+.save
+    lda #TARGET
+    jsr SAVE
+    jmp end_transfer
+
+PAUSED_SOURCES = WORK+2
+
+; The program's interrupts pause during a transfer, because the serial bus needs its timing and timer B.
+;; chunk
+begin_transfer
+    lda VIC_ENABLED
+    sta PAUSED_SOURCES
+    lda #0
+    sta VIC_ENABLED
+    lda #TIMER_SOURCE
+    sta CIA_INTERRUPTS
+    lda #1
+    jmp name_file
+; The carry is set if A is an error.
+end_transfer
+    tax
+    lda PAUSED_SOURCES
+    sta VIC_ENABLED
+    lda cia_sources
+    and #TIMER_SOURCE
+    beq .resumed
+    jsr set_timer_period
+    jsr start_timer
+.resumed
+    bcc .done
+    txa
+    jmp raise
+.done
+    rts

@@ -1,0 +1,165 @@
+; The clock, joysticks, keys, raster, collisions, sound, and SYS.
+
+;; routine ti() -> A X Y | state | clobbers
+ti
+    php
+    sei
+    lda JIFFY_CLOCK+2
+    ldx JIFFY_CLOCK+1
+    ldy JIFFY_CLOCK
+    plp
+    rts
+
+JOYSTICK_BITS = %00011111
+
+;; routine joy(port: X) -> A | state | clobbers
+joy
+    lda CIA_PORT_A
+    cpx #1
+    bne .read
+    lda CIA_PORT_B
+.read
+    and #JOYSTICK_BITS
+    eor #JOYSTICK_BITS
+    rts
+
+; What the KERNAL's own scan leaves in port A. It selects no row that joystick 2 shares.
+IDLE_KEYBOARD_ROWS = $7F
+
+; The code's high byte selects a row and its low byte a column. Gives 255 or 0.
+;; routine key(code: A X) -> A | state | clobbers X Y
+key
+    php
+    sei
+    ldy #$FF
+    sty CIA_DIRECTION_A
+    iny
+    sty CIA_DIRECTION_B
+    stx CIA_PORT_A
+    and CIA_PORT_B
+    bne .up
+    dey
+.up
+    ldx #IDLE_KEYBOARD_ROWS
+    stx CIA_PORT_A
+    plp
+    tya
+    rts
+
+; Reads again if the ninth bit changed meanwhile.
+;; routine scan() -> A X | state | clobbers
+scan
+    ldx VIC_CONTROL
+    lda VIC_RASTER
+    cpx VIC_CONTROL
+    bne scan
+    cpx #$80
+    ldx #0
+    bcc .done
+    inx
+.done
+    rts
+
+; Changes $D011, whose top bit reads as the beam's line but is written as the interrupt's.
+;; routine video_control(keep: A, set: LEFT) | state | clobbers A
+video_control
+    and VIC_CONTROL
+    ora LEFT
+    and #$7F
+    ora raster_line_top
+    sta VIC_CONTROL
+    rts
+
+;; chunk
+raster_line_top
+    dc.b 0
+
+; Reading a collision register clears it, so each is read once and its copy answers until SPRITE CLEAR HIT.
+;; routine sprite_hit(sprite: A) -> A | state | clobbers X Y
+;; routine sprite_background_hit(sprite: A) -> A | state | clobbers X Y
+sprite_background_hit
+    ldx #1
+    bne .test
+sprite_hit
+    ldx #0
+.test
+    and #7
+    tay
+    lda hits_known,x
+    bne .known
+    inc hits_known,x
+    lda VIC_SPRITE_HITS,x
+    sta .hits,x
+.known
+    lda .hits,x
+.find_bit
+    lsr
+    dey
+    bpl .find_bit
+    lda #0
+    bcc .done
+    lda #255
+.done
+    rts
+.hits
+    dc.b 0, 0
+
+;; routine sprite_clear_hit() | state | clobbers A
+sprite_clear_hit
+    lda #0
+    sta hits_known
+    sta hits_known+1
+    rts
+
+;; chunk
+hits_known
+    dc.b 0, 0
+
+SID_REGISTERS = 25
+
+; The SID cannot be read, so a change to some bits of a register starts from a copy.
+;; routine sid_change(register: X, keep: A, set: LEFT) | state | clobbers A
+sid_change
+    and sid_copy,x
+    ora LEFT
+    sta sid_copy,x
+    sta SID,x
+    rts
+
+;; routine sound_clear() | state | clobbers A X
+sound_clear
+    lda #0
+    ldx #SID_REGISTERS-1
+.register
+    sta sid_copy,x
+    sta SID,x
+    dex
+    bpl .register
+    rts
+
+;; chunk
+sid_copy
+    ds.b SID_REGISTERS, 0
+
+; A, X, Y and the flags come from SYS_REGISTERS and go back there.
+;; routine sys(address: TARGET[2]) | state, reads, writes | clobbers A X Y SCRATCH[17]
+sys
+    lda SYS_REGISTERS+3
+    pha
+    lda SYS_REGISTERS
+    ldx SYS_REGISTERS+1
+    ldy SYS_REGISTERS+2
+    plp
+    jsr sys_fast
+    php
+    sta SYS_REGISTERS
+    stx SYS_REGISTERS+1
+    sty SYS_REGISTERS+2
+    pla
+    sta SYS_REGISTERS+3
+    cld
+    rts
+
+;; routine sys_fast(address: TARGET[2]) | state, reads, writes | clobbers A X Y SCRATCH[17]
+sys_fast
+    jmp (TARGET)
