@@ -2,11 +2,14 @@
 
 mod analysis;
 mod diagnostic;
+mod interpret;
 mod ir;
+mod lower;
 mod optimise;
 mod options;
 mod output;
 mod source;
+pub mod tree;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::{Level, Options, Stage};
