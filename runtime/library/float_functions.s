@@ -1,6 +1,6 @@
 ; MOD, SQR, EXP, LOG and POW of FLOATs. `src/float/functions.rs` takes the same steps, and explains them.
 
-; Three FLOATs that outlast an operation, and some counts.
+; Three FLOATs that outlast an operation, and some counts. Multiplication has the four bytes after them.
 KEPT = FLOAT_WORK
 ARGUMENT = FLOAT_WORK+4
 POWER = FLOAT_WORK+8
@@ -28,7 +28,7 @@ copy_float
     sta 3,y
     rts
 
-;; routine float_mod(left: LEFT[4], right: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[5] FLOAT_WORK[8]
+;; routine float_mod(left: LEFT[4], right: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[9] FLOAT_WORK[8] FLOAT_WORK+17[4]
 float_mod
     move_float LEFT, KEPT
     move_float RIGHT, ARGUMENT
@@ -43,7 +43,7 @@ float_mod
 ROOT = WORK+2
 REMAINDER = RIGHT
 
-; 25 bits, by the method of `integer_functions.s`. About 4,000 cycles.
+; 25 bits, by the method of `integer_functions.s`. About 4,500 cycles.
 ;; routine float_sqr(value: LEFT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[6]
 float_sqr
     lda LEFT
@@ -197,7 +197,7 @@ add_multiple_of_ln2
     jmp float_add
 
 ; About 13,000 cycles.
-;; routine float_exp(value: LEFT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[5] FLOAT_WORK[8] FLOAT_WORK+12[4]
+;; routine float_exp(value: LEFT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[9] FLOAT_WORK[8] FLOAT_WORK+12[9]
 float_exp
     lda LEFT
     cmp #BYTE_EXPONENT
@@ -244,7 +244,7 @@ float_exp
 ROOT_TWO_MANTISSA = $35
 
 ; About 11,000 cycles.
-;; routine float_log(value: LEFT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[5] FLOAT_WORK[8] FLOAT_WORK+12[4]
+;; routine float_log(value: LEFT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[9] FLOAT_WORK[8] FLOAT_WORK+12[9]
 float_log
     lda LEFT
     beq .illegal
@@ -286,7 +286,7 @@ float_log
     jsr float_multiply
     jmp add_multiple_of_ln2
 
-;; routine float_pow(base: LEFT[4], power: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[5] FLOAT_WORK[17]
+;; routine float_pow(base: LEFT[4], power: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT[4] WORK[9] FLOAT_WORK[21]
 float_pow
     lda RIGHT
     bne .has_power

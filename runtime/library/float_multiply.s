@@ -32,9 +32,9 @@ QUOTIENT = WORK+2
     sta LEFT+1
     ENDM
 
-; Shifts and adds from the multiplier's lowest 1 bit up, so a short mantissa is cheap on either side.
-; About 140 cycles, and 38 for each further bit.
-;; routine float_multiply(left: LEFT[4], right: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT+1[3] WORK[5]
+; The operand with fewer mantissa bytes becomes the multiplier, whose low zero bytes cost nothing.
+;; routine float_multiply(left: LEFT[4], right: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT+1[3] WORK[9] FLOAT_WORK+17[4]
+;; falls through
 float_multiply
     lda LEFT
     beq .zero
@@ -56,6 +56,11 @@ float_multiply
     eor RIGHT+1
     ora #$7F
     sta SIGN
+
+; Shifts and adds from the multiplier's lowest 1 bit up: about 1,070 cycles in all for two full mantissas.
+;; chunk
+;; only small
+;; falls through
     lda RIGHT+1
     ora #$80
     sta RIGHT+1
@@ -100,7 +105,64 @@ float_multiply
     ror GUARD
     sec
 .normal
-    ; The exponent is the sum of the operands' and the carry, less 129.
+
+SUM_LOW_POINTER = WORK+2
+SUM_HIGH_POINTER = WORK+4
+DISTANCE_LOW_POINTER = WORK+6
+DISTANCE_HIGH_POINTER = FLOAT_WORK+17
+PARTIAL_LOW = WORK+8
+PARTIAL_MIDDLE = FLOAT_WORK+19
+PARTIAL_HIGH = FLOAT_WORK+20
+
+; Long multiplication, a byte at a time, by the tables of `squares.s`: about 710 cycles in all for two full
+; mantissas, and 340 if one is short.
+;; chunk
+;; only fast
+;; falls through
+    lda #>squares_low
+    sta SUM_LOW_POINTER+1
+    lda #>squares_high
+    sta SUM_HIGH_POINTER+1
+    lda #>centred_squares_low
+    sta DISTANCE_LOW_POINTER+1
+    lda #>centred_squares_high
+    sta DISTANCE_HIGH_POINTER+1
+    lda #0
+    sta PARTIAL_LOW
+    sta PARTIAL_MIDDLE
+    sta PARTIAL_HIGH
+    lda LEFT+1
+    ora #$80
+    sta LEFT+1
+    lda RIGHT+3
+    bne .three_bytes
+    lda RIGHT+2
+    bne .two_bytes
+    beq .one_byte
+.three_bytes
+    jsr add_partial_product
+    lda RIGHT+2
+.two_bytes
+    jsr add_partial_product
+.one_byte
+    lda RIGHT+1
+    ora #$80
+    jsr add_partial_product
+    sta LEFT+2
+    lda PARTIAL_LOW
+    sta LEFT+3
+    tya
+    cmp #$80
+    bcs .normal
+    asl GUARD
+    rol LEFT+3
+    rol LEFT+2
+    rol
+.normal
+
+; The carry is set if the mantissas' product needed no doubling. The exponent is the sum of that and the
+; operands' exponents, less 129.
+;; chunk
     tay
     lda LEFT
     adc RIGHT
@@ -119,6 +181,52 @@ float_multiply
     jmp float_round
 .overflow
     jmp float_overflow
+
+; Adds A times the left mantissa to the partial product, and moves that down a byte, into GUARD.
+; Leaves its top two bytes in Y and A as well.
+;; chunk
+    ; The multiplier times the byte at {1}, with the low byte in A and the high in Y.
+    MAC multiply_by_pointers
+    ldy {1}
+    sec
+    lda (SUM_LOW_POINTER),y
+    sbc (DISTANCE_LOW_POINTER),y
+    tax
+    lda (SUM_HIGH_POINTER),y
+    sbc (DISTANCE_HIGH_POINTER),y
+    tay
+    txa
+    ENDM
+
+    MAC add_to_pair
+    clc
+    adc {1}
+    bcc .added
+    iny
+.added
+    ENDM
+
+add_partial_product
+    sta SUM_LOW_POINTER
+    sta SUM_HIGH_POINTER
+    eor #$FF
+    sta DISTANCE_LOW_POINTER
+    sta DISTANCE_HIGH_POINTER
+    multiply_by_pointers LEFT+3
+    add_to_pair PARTIAL_LOW
+    sta GUARD
+    sty PARTIAL_LOW
+    multiply_by_pointers LEFT+2
+    add_to_pair PARTIAL_LOW
+    add_to_pair PARTIAL_MIDDLE
+    sta PARTIAL_LOW
+    sty PARTIAL_MIDDLE
+    multiply_by_pointers LEFT+1
+    add_to_pair PARTIAL_MIDDLE
+    add_to_pair PARTIAL_HIGH
+    sta PARTIAL_MIDDLE
+    sty PARTIAL_HIGH
+    rts
 
 ; The same bits as a product with CFLOAT(right). About 40 cycles for a power of two, and 170 for 6.
 ;; routine float_multiply_byte(left: LEFT[4], right: A) -> LEFT[4] | raises | clobbers A X Y WORK[5]
@@ -163,7 +271,7 @@ float_multiply_byte
     bne .bit
     jmp float_round_sum
 
-; Long division to 25 bits, with the remainder in A, LEFT+2 and LEFT+3. About 1,150 cycles.
+; Long division to 25 bits, with the remainder in A, LEFT+2 and LEFT+3. About 1,220 cycles.
 ;; routine float_divide(left: LEFT[4], right: RIGHT[4]) -> LEFT[4] | raises | clobbers A X Y RIGHT+1 WORK[5]
 float_divide
     lda RIGHT

@@ -27,14 +27,14 @@
     sbc squares_low,x
     ENDM
 
-; About 52 cycles.
+; About 48 cycles.
 ;; routine mul8_fast(left: A, right: RIGHT) -> A | pure | clobbers X Y
 mul8_fast
     square_indexes RIGHT
     square_product_low
     rts
 
-; About 60 cycles.
+; About 56 cycles.
 ;; routine mul8x8_fast(left: A, right: RIGHT) -> WORK A | pure | clobbers X Y
 mul8x8_fast
     square_indexes RIGHT
@@ -55,7 +55,7 @@ mul8x8_fast
     rts
 
 ; Adding 128 to both operands keeps their distance, and leaves the sign of their sum in the carry.
-; About 72 cycles.
+; About 68 cycles.
 ;; routine smul8x8_fast(left: A, right: X) -> WORK A | pure | clobbers X Y
 smul8x8_fast
     eor #$80
@@ -81,7 +81,7 @@ smul8x8_fast
     sbc squares_high,x
     rts
 
-; A high byte that is 0 costs nothing. 85 to 165 cycles.
+; A high byte that is 0 costs nothing. Up to 170 cycles.
 ;; routine mul16_fast(left: LEFT[2], right: RIGHT[2]) -> WORK A | pure | clobbers X Y WORK+1
 mul16_fast
     lda RIGHT+1
@@ -90,7 +90,7 @@ mul16_fast
     square_product_low
     jmp add_square_products
 
-; 80 to 125 cycles.
+; Up to 125 cycles.
 ;; routine mul16x8_fast(left: LEFT[2], right: RIGHT) -> WORK A | pure | clobbers X Y WORK+1
 mul16x8_fast
     lda #0
@@ -157,4 +157,24 @@ build_squares
     inx
     cpx #255
     bne .second_page
+    rts
+
+; Entry n is f(|n - 255|), so a pointer to entry 255 - a finds f(|a - b|) at index b.
+;; chunk
+;; buffer centred_squares_low 512 256
+;; buffer centred_squares_high 512 256
+;; startup build_centred_squares
+build_centred_squares
+    ldx #0
+    ldy #255
+.entry
+    lda squares_low,x
+    sta centred_squares_low+255,x
+    sta centred_squares_low,y
+    lda squares_high,x
+    sta centred_squares_high+255,x
+    sta centred_squares_high,y
+    dey
+    inx
+    bne .entry
     rts

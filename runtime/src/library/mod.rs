@@ -5,7 +5,7 @@
 //! [`Routine::evaluate`], [`Random`] and [`text`] are the Rust models that the assembly is tested against.
 //!
 //! Routines work in the scratch zero page and keep nothing there between calls. None modifies its own code,
-//! so an interrupt handler may call any of them once it has saved [`Routine::clobbers`].
+//! so an interrupt handler may call any of them once it has saved its parameters' locations and [`Routine::clobbers`].
 
 mod catalogue;
 mod header;
@@ -24,7 +24,7 @@ pub use random::Random;
 
 /// The zero page that holds arguments, results and working values.
 pub const SCRATCH: RangeInclusive<u8> = 0x02..=0x12;
-/// More zero page, which only the inside of the FLOAT functions, VAL and FLOAT text uses.
+/// More zero page, which is used only inside FLOAT routines.
 pub const FLOAT_SCRATCH: RangeInclusive<u8> = 0x16..=0x2A;
 /// The label that the program must define: where an error with no handler goes after it is printed.
 pub const EXIT_LABEL: &str = "program_exit";
@@ -127,7 +127,7 @@ impl Routine {
         }
     }
 
-    /// All that a call can change, through its callees too and with its result, in order.
+    /// All that a call can have changed when it returns, through its callees too and with its result, in order.
     pub fn clobbers(self) -> &'static [Location] {
         &self.header().clobbers
     }

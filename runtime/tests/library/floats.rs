@@ -37,6 +37,10 @@ fn sums_match_the_model() {
 fn products_and_quotients_match_the_model() {
     check(&["float_multiply", "float_divide"], 3000);
     check(&["float_mod"], 500);
+    let mut small = Machine::linked(&["float_multiply"], true);
+    for_samples(2000, [floats(), floats()], |operands| {
+        small.check_against_model(Routine::named("float_multiply"), &operands);
+    });
     let mut machine = Machine::new(&["float_multiply_byte"]);
     for_samples(3000, (floats(), awkward_bytes()), |(left, right)| {
         machine.check_against_model(Routine::named("float_multiply_byte"), &[left, right]);
