@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use breadbin_assembler::{Image, Symbol, assemble};
 use breadbin_runtime::library::{self, ErrorCode, Location, Routine};
-use breadbin_runtime::memory_map::{KERNAL_ROM, entry};
+use breadbin_runtime::memory_map::{KERNAL_ROM, VIC, entry};
 use mos6502::cpu::CPU;
 use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
@@ -36,7 +36,7 @@ impl Bus for Memory {
         if address < 128 {
             self.zero_page_written |= 1 << address;
         }
-        self.data_written |= address >= DATA && address < 0xD000;
+        self.data_written |= matches!(address, DATA..VIC);
         self.bytes[address as usize] = value;
     }
 }
