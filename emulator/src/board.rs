@@ -178,6 +178,20 @@ impl Board {
         self.schedule();
     }
 
+    /// The three bytes that an instruction at this address can have.
+    #[inline(always)]
+    pub fn fetch(&self, pc: u16) -> [u8; 3] {
+        match self.memory.run_from(pc).first_chunk() {
+            Some(&bytes) => bytes,
+            None => self.fetch_across_banks(pc),
+        }
+    }
+
+    #[cold]
+    fn fetch_across_banks(&self, pc: u16) -> [u8; 3] {
+        [0, 1, 2].map(|offset| self.peek(pc.wrapping_add(offset)))
+    }
+
     /// What the CPU would read, without the effects of reading.
     pub fn peek(&self, address: u16) -> u8 {
         self.memory.read(address).unwrap_or_else(|| self.peek_io(address))

@@ -130,8 +130,8 @@ impl Cia {
         match register {
             PRA | PRB => pins[usize::from(register)],
             DDRA | DDRB => self.directions[usize::from(register - DDRA)],
-            TA_LO | TA_HI => self.timer_a.counter.to_le_bytes()[usize::from(register - TA_LO)],
-            TB_LO | TB_HI => self.timer_b.counter.to_le_bytes()[usize::from(register - TB_LO)],
+            TA_LO | TA_HI => self.timer_a.shown(now)[usize::from(register - TA_LO)],
+            TB_LO | TB_HI => self.timer_b.shown(now)[usize::from(register - TB_LO)],
             TOD_10THS..=TOD_HR => self.time_of_day.read(usize::from(register - TOD_10THS)),
             SDR => self.serial_data,
             ICR => {

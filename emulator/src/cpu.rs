@@ -1,6 +1,6 @@
 //! The 6510: takes the board, and runs one instruction or enters one interrupt on it.
 //!
-//! The `mos6502` crate decodes and executes. This module adds what a C64 needs and the crate lacks: the time of each
+//! The `mos6502` crate knows the opcodes and executes them. This module adds what a C64 needs and the crate lacks: the time of each
 //! access to a chip, dummy reads and writes, NMOS decimal flags, the cost and delay of interrupts, JAM, and the
 //! unstable opcodes. Not modelled: an NMI that takes over a BRK or an IRQ in progress.
 
@@ -10,7 +10,7 @@ mod unstable;
 
 use breadbin_runtime::memory_map::{CPU_IRQ_VECTOR, CPU_NMI_VECTOR, variable::KEY_COUNT};
 use mos6502::cpu::CPU;
-use mos6502::instruction::{AddressingMode, DecodedInstr, Instruction, Nmos6502, OpInput};
+use mos6502::instruction::{AddressingMode, Instruction, Nmos6502, OpInput};
 use mos6502::memory::Bus;
 use mos6502::registers::Status;
 
@@ -24,19 +24,28 @@ const BRK: u8 = 0x00;
 const PLP: u8 = 0x28;
 const CLI: u8 = 0x58;
 const SEI: u8 = 0x78;
+/// JSR and the two JMPs.
+const JUMPS: [u8; 3] = [0x20, 0x4C, 0x6C];
 
 #[derive(Clone)]
 pub struct Cpu {
     pub core: CPU<Board, Nmos6502>,
-    opcodes: &'static [Opcode; 256],
+    opcodes: &'static [Option<Opcode>; 256],
     /// The last instruction, and the flags before it: both bear on whether an interrupt may follow it.
     last_opcode: u8,
     last_status: Status,
+    last_pc: u16,
 }
 
 impl Cpu {
     pub fn new(board: Board) -> Self {
-        Self { core: CPU::new(board, Nmos6502), opcodes: &OPCODES, last_opcode: BRK, last_status: Status::default() }
+        Self {
+            core: CPU::new(board, Nmos6502),
+            opcodes: &OPCODES,
+            last_opcode: BRK,
+            last_status: Status::default(),
+            last_pc: 0,
+        }
     }
 
     #[inline]
@@ -56,33 +65,30 @@ impl Cpu {
     #[inline(always)]
     pub fn step(&mut self) -> (u8, Option<u16>) {
         let pc = self.core.registers.program_counter;
-        let opcode = self.core.memory.peek(pc);
-        let facts = self.opcodes[usize::from(opcode)];
-        (self.last_opcode, self.last_status) = (opcode, self.core.registers.status);
-        let Some(mut decoded) = self.core.fetch_next_and_decode().filter(|_| opcode != unstable::XAA) else {
+        let [opcode, low, high] = self.core.memory.fetch(pc);
+        (self.last_opcode, self.last_status, self.last_pc) = (opcode, self.core.registers.status, pc);
+        let Some(facts) = &self.opcodes[usize::from(opcode)] else {
             return (opcode, self.run_unstable(opcode, pc));
         };
+        self.core.registers.program_counter = pc.wrapping_add(facts.length.into());
+        let mut operand = facts.operand([low, high], &self.core.registers, &mut self.core.memory);
 
         let mut written = None;
-        if let OpInput::UseAddress { address, page_crossed } = decoded.2 {
+        if let OpInput::UseAddress { address, ref mut page_crossed } = operand {
             // The dummy read of an index that crosses out of the I/O area lands in it too.
             if (0xD000..0xE100).contains(&address) || address == KEY_COUNT {
-                self.prepare_access(decoded, facts, pc);
+                self.prepare_access(facts, address, *page_crossed);
             }
             // Only a read can save the cycle that fixes the page; the crate charges read-modify-write for it twice.
-            decoded.2 = OpInput::UseAddress { address, page_crossed: page_crossed && facts.access == Access::Read };
+            *page_crossed &= facts.access == Access::Read;
             written = matches!(facts.access, Access::Write | Access::Modify).then_some(address);
-        } else if decoded.0 == Instruction::JAM {
-            self.core.registers.program_counter = pc;
-            self.core.memory.signal = Some(Signal::Jam);
-            return (opcode, None);
         }
 
         self.core.cycles = 0;
         if self.last_status.contains(Status::PS_DECIMAL_MODE) {
-            self.execute_decimal(decoded, facts);
+            self.execute_decimal(facts, operand);
         } else {
-            self.core.execute_instruction(decoded);
+            self.core.execute_instruction((facts.instruction, facts.mode, operand));
         }
         self.core.memory.finish_instruction(self.core.cycles as u8, facts.writes);
         (opcode, written)
@@ -90,9 +96,8 @@ impl Cpu {
 
     /// Moves the time to the cycle in which the instruction touches its operand, making the dummy read on the way.
     #[inline(never)]
-    fn prepare_access(&mut self, (instruction, mode, operand): DecodedInstr, facts: Opcode, pc: u16) {
+    fn prepare_access(&mut self, facts: &Opcode, address: u16, page_crossed: bool) {
         use AddressingMode::{AbsoluteX, AbsoluteY, IndirectIndexedY};
-        let OpInput::UseAddress { address, page_crossed } = operand else { return };
         let board = &mut self.core.memory;
         let cycle = match facts.access {
             Access::None => return,
@@ -101,14 +106,16 @@ impl Cpu {
             Access::Modify => facts.cycles - 3,
         };
         if address == KEY_COUNT && facts.access == Access::Read {
-            board.signal = Some(Signal::KeyCountRead { pc });
+            board.signal = Some(Signal::KeyCountRead { pc: self.last_pc });
         }
-        if matches!(mode, AbsoluteX | AbsoluteY | IndirectIndexedY) && (page_crossed || facts.access != Access::Read) {
+        if matches!(facts.mode, AbsoluteX | AbsoluteY | IndirectIndexedY)
+            && (page_crossed || facts.access != Access::Read)
+        {
             board.reach_cycle(cycle - 1, facts.writes);
             board.get_byte(address.wrapping_sub(u16::from(page_crossed) << 8));
         }
         board.reach_cycle(cycle, facts.writes);
-        if matches!(instruction, Instruction::NOPA | Instruction::NOPAX) {
+        if matches!(facts.instruction, Instruction::NOPA | Instruction::NOPAX) {
             board.get_byte(address);
         }
         if facts.access == Access::Modify && board.memory.area(address) == Area::Io {
@@ -117,13 +124,13 @@ impl Cpu {
     }
 
     #[cold]
-    fn execute_decimal(&mut self, decoded: DecodedInstr, facts: Opcode) {
-        let (instruction, _, operand) = decoded;
+    fn execute_decimal(&mut self, facts: &Opcode, operand: OpInput) {
+        let instruction = facts.instruction;
         let arithmetic = match instruction {
             Instruction::ADC | Instruction::RRA => decimal::add,
             Instruction::SBC | Instruction::USBC | Instruction::ISC => decimal::subtract,
             Instruction::ARR => decimal::and_rotate,
-            _ => return self.core.execute_instruction(decoded),
+            _ => return self.core.execute_instruction((instruction, facts.mode, operand)),
         };
         let (registers, board) = (&mut self.core.registers, &mut self.core.memory);
         let value = match operand {
@@ -183,6 +190,11 @@ impl Cpu {
         self.last_opcode = BRK;
         self.core.memory.finish_instruction(7, INTERRUPT_WRITES);
         true
+    }
+
+    /// The address of the last instruction, if it was a JSR or a JMP.
+    pub fn jumped_from(&self) -> Option<u16> {
+        JUMPS.contains(&self.last_opcode).then_some(self.last_pc)
     }
 
     /// The address that is stored at `address`.

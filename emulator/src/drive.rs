@@ -4,6 +4,8 @@
 
 mod disk;
 mod dos;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 

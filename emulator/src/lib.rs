@@ -4,7 +4,7 @@
 //! `machine` runs the `cpu` on the `board`, which wires it to `memory`, the `vic`, two `cia`s and the `sid`. No chip
 //! knows another. The `drive` is reached through traps in the KERNAL.
 //!
-//! ```no_run
+//! ```
 //! use breadbin_emulator::{Limits, Machine, Options, Program, Stop};
 //!
 //! // At $C000: lda #1, sta $0400, rts

@@ -58,13 +58,22 @@ impl Memory {
     /// The byte that the CPU reads, or `None` where I/O is banked in.
     #[inline]
     pub fn read(&self, address: u16) -> Option<u8> {
-        Some(match self.area(address) {
-            Area::Ram => self.ram[usize::from(address)],
-            Area::Basic => self.roms.basic[usize::from(address - BASIC_ROM)],
-            Area::Characters => self.roms.chargen[usize::from(address - CHARACTER_ROM)],
-            Area::Kernal => self.roms.kernal[usize::from(address - KERNAL_ROM)],
-            Area::Io => return None,
-        })
+        self.run_from(address).first().copied()
+    }
+
+    /// The bytes that the CPU reads from this address to the next at which the banking can differ. I/O has none.
+    #[inline(always)]
+    pub fn run_from(&self, address: u16) -> &[u8] {
+        if address < BASIC_ROM {
+            return &self.ram[usize::from(address)..usize::from(BASIC_ROM)];
+        }
+        match self.area(address) {
+            Area::Ram => &self.ram[usize::from(address)..=usize::from(address | 0x0FFF)],
+            Area::Basic => &self.roms.basic[usize::from(address - BASIC_ROM)..],
+            Area::Characters => &self.roms.chargen[usize::from(address - CHARACTER_ROM)..],
+            Area::Kernal => &self.roms.kernal[usize::from(address - KERNAL_ROM)..],
+            Area::Io => &[],
+        }
     }
 
     /// A write to address 0 or 1.

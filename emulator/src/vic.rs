@@ -148,7 +148,7 @@ impl Vic {
                 (Event::RightEdge, sprites::START_CYCLE)
             }
             Event::RightEdge => {
-                self.graphics.end_line(self.bad_line);
+                self.graphics.end_line(self.bad_line, self.in_border);
                 self.start_sprites();
                 (Event::NextLine, CYCLES_PER_LINE)
             }
@@ -213,7 +213,7 @@ impl Vic {
             if self.in_border {
                 canvas.compose_border();
             } else {
-                canvas.compose(|column| self.graphics.cell(column, &self.registers, memory), rows, &self.registers);
+                canvas.compose(&self.graphics, rows, &self.registers, memory);
             }
         }
     }
@@ -236,7 +236,7 @@ impl Vic {
     /// A fall of the light pen's line latches the beam's place, once in a frame.
     pub fn set_light_pen(&mut self, low: bool, now: u64) {
         /// The X coordinate at the start of a line.
-        const FIRST_X: usize = 404;
+        const FIRST_X: usize = 402;
         let was_low = std::mem::replace(&mut self.light_pen_low, low);
         if low && !was_low && !std::mem::replace(&mut self.light_pen_latched, true) {
             let x = (FIRST_X + 8 * (now + 1 - self.line_start) as usize) % PIXELS_PER_LINE;

@@ -21,15 +21,16 @@ pub enum Source {
 pub struct Underflows {
     pub count: u64,
     pub first: u64,
+    last: u64,
 }
 
 #[derive(Clone)]
 pub struct Timer {
     pub control: u8,
-    pub counter: u16,
+    counter: u16,
     latch: u16,
     source: Source,
-    /// The cycle at which `counter` has its value. It lies ahead while a start or a reload is under way.
+    /// The cycle at which `counter` has its value. It lies ahead while a start, a reload or a pulse is under way.
     counted_to: u64,
 }
 
@@ -52,8 +53,9 @@ impl Timer {
         let underflows = (first <= now).then(|| {
             let period = u64::from(self.latch.max(1)) + 1;
             let count = self.reload(1 + (now - first) / period);
-            self.counted_to = first + (count - 1) * period + 1;
-            Underflows { count, first }
+            let last = first + (count - 1) * period;
+            self.counted_to = last + 1;
+            Underflows { count, first, last }
         });
         if self.counts(Source::Cycles) && now > self.counted_to {
             self.counter -= (now - self.counted_to) as u16;
@@ -64,6 +66,7 @@ impl Timer {
 
     /// Counts timer A's underflows.
     pub fn count_pulses(&mut self, pulses: Underflows) -> Option<Underflows> {
+        self.counted_to = pulses.last + PIPELINE;
         let Some(beyond) = pulses.count.checked_sub(u64::from(self.counter) + 1) else {
             self.counter -= pulses.count as u16;
             return None;
@@ -73,7 +76,7 @@ impl Timer {
         if self.counts(Source::TimerA) {
             self.counter -= (beyond % period) as u16;
         }
-        Some(Underflows { count, first: pulses.first + PIPELINE })
+        Some(Underflows { count, first: pulses.first + PIPELINE, last: self.counted_to })
     }
 
     /// Takes the underflows that a free-running timer would have had; gives those that this one has.
@@ -84,6 +87,13 @@ impl Timer {
         }
         self.control &= !START;
         1
+    }
+
+    /// What the counter reads as. The timer must have been run to `now`.
+    pub fn shown(&self, now: u64) -> [u8; 2] {
+        let pulse_under_way = self.counts(Source::TimerA) && now < self.counted_to;
+        let before_pulse = if self.counter == self.latch { 0 } else { self.counter.wrapping_add(1) };
+        if pulse_under_way { before_pulse } else { self.counter }.to_le_bytes()
     }
 
     pub fn write_latch_low(&mut self, value: u8) {

@@ -1,47 +1,100 @@
-//! How each of the 256 opcodes uses the bus, worked out once from the `mos6502` crate's tables.
+//! How each of the 256 opcodes finds its operand and uses the bus, worked out once from the `mos6502` crate's tables.
 
 use std::sync::LazyLock;
 
 use mos6502::Variant;
-use mos6502::instruction::{AddressingMode, Instruction, Nmos6502};
+use mos6502::instruction::{AddressingMode, Instruction, Nmos6502, OpInput};
+use mos6502::memory::Bus;
+use mos6502::registers::Registers;
 
-use crate::board::WriteCycles;
+use crate::board::{Board, WriteCycles};
 
 /// What an instruction does at its operand's address.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// Nothing: there is no address, or it is a jump's.
-    #[default]
     None,
     Read,
     Write,
     Modify,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Opcode {
+    pub instruction: Instruction,
+    pub mode: AddressingMode,
     pub access: Access,
+    pub length: u8,
     /// Without a page crossing or a taken branch.
     pub cycles: u8,
     pub writes: WriteCycles,
+    /// The bits that the address can have: none if there is no address, the low eight in the zero page.
+    address_bits: u16,
+    /// The bits of X and of Y that are added to it: all or none.
+    index_bits: [u8; 2],
+    through_pointer: bool,
 }
 
 /// BRK and interrupts push in their third to fifth cycles.
 pub const INTERRUPT_WRITES: WriteCycles = WriteCycles(0b1_1100);
 
-/// The opcodes that the crate does not decode have the default entry.
-pub static OPCODES: LazyLock<[Opcode; 256]> = LazyLock::new(|| {
+/// `None` for the opcodes that the crate cannot run for us: JAM and the unstable ones.
+pub static OPCODES: LazyLock<[Option<Opcode>; 256]> = LazyLock::new(|| {
     std::array::from_fn(|opcode| {
-        Nmos6502::decode(opcode as u8).map_or_else(Opcode::default, |(instruction, mode)| describe(instruction, mode))
+        let (instruction, mode) = Nmos6502::decode(opcode as u8)?;
+        (!matches!(instruction, Instruction::JAM | Instruction::XAA)).then(|| describe(instruction, mode))
     })
 });
 
+impl Opcode {
+    /// What the two bytes after the opcode stand for.
+    ///
+    /// The crate's `fetch_next_and_decode` gives the same through three jump tables, which cost a host more than the
+    /// instruction itself. Here the direct addressing modes are one sum.
+    #[inline(always)]
+    pub fn operand(&self, bytes: [u8; 2], registers: &Registers, board: &mut Board) -> OpInput {
+        if self.address_bits == 0 {
+            return match self.mode {
+                _ if self.length == 1 => OpInput::UseImplied,
+                AddressingMode::Relative => OpInput::UseRelative(bytes[0] as i8 as u16),
+                _ => OpInput::UseImmediate(bytes[0]),
+            };
+        }
+        let base = if self.through_pointer {
+            let [low, page] = match self.mode {
+                AddressingMode::IndirectIndexedY => [bytes[0], 0],
+                AddressingMode::IndexedIndirectX => [bytes[0].wrapping_add(registers.index_x), 0],
+                _ => bytes,
+            };
+            // A pointer never crosses a page.
+            let mut read = |low: u8| board.get_byte(u16::from_le_bytes([low, page]));
+            u16::from_le_bytes([read(low), read(low.wrapping_add(1))])
+        } else {
+            u16::from_le_bytes(bytes) & self.address_bits
+        };
+        let index = registers.index_x & self.index_bits[0] | registers.index_y & self.index_bits[1];
+        let address = base.wrapping_add(index.into()) & self.address_bits;
+        OpInput::UseAddress { address, page_crossed: address ^ base > 0xFF }
+    }
+}
+
 fn describe(instruction: Instruction, mode: AddressingMode) -> Opcode {
-    use AddressingMode::{Accumulator, Immediate, Implied, Relative};
+    use AddressingMode::*;
     use Instruction::*;
     let cycles = instruction.base_cycles(mode);
+    let address_bits = match mode {
+        Accumulator | Immediate | Implied | Relative => 0,
+        ZeroPage | ZeroPageX | ZeroPageY => 0x00FF,
+        _ => 0xFFFF,
+    };
+    let index_bits = match mode {
+        ZeroPageX | AbsoluteX => [0xFF, 0],
+        ZeroPageY | AbsoluteY | IndirectIndexedY => [0, 0xFF],
+        _ => [0, 0],
+    };
+    let through_pointer = matches!(mode, IndexedIndirectX | IndirectIndexedY | BuggyIndirect);
     let access = match instruction {
-        _ if matches!(mode, Accumulator | Immediate | Implied | Relative) => Access::None,
+        _ if address_bits == 0 => Access::None,
         JMP | JSR => Access::None,
         STA | STX | STY | SAX => Access::Write,
         ASL | LSR | ROL | ROR | INC | DEC | SLO | SRE | RLA | RRA | ISC | DCP => Access::Modify,
@@ -54,5 +107,6 @@ fn describe(instruction: Instruction, mode: AddressingMode) -> Opcode {
         (BRK, _) => INTERRUPT_WRITES,
         _ => WriteCycles(0),
     };
-    Opcode { access, cycles, writes }
+    let length = 1 + mode.extra_bytes() as u8;
+    Opcode { instruction, mode, access, length, cycles, writes, address_bits, index_bits, through_pointer }
 }

@@ -1,15 +1,16 @@
-//! The six opcodes that the `mos6502` crate does not decode, and XAA, which it gets wrong.
+//! The six opcodes that the `mos6502` crate does not decode, XAA, which it gets wrong, and JAM.
 //!
-//! Their results vary from chip to chip; these are the usual ones.
+//! The results of the first seven vary from chip to chip; these are the usual ones.
 
 use mos6502::memory::Bus;
 
 use super::{Cpu, decimal::set_sign_and_zero};
-use crate::board::WriteCycles;
+use crate::board::{Signal, WriteCycles};
 
-pub const XAA: u8 = 0x8B;
+const XAA: u8 = 0x8B;
 const LAX_IMMEDIATE: u8 = 0xAB;
 const SHA_INDIRECT: u8 = 0x93;
+const SHA: u8 = 0x9F;
 const TAS: u8 = 0x9B;
 const SHY: u8 = 0x9C;
 const SHX: u8 = 0x9E;
@@ -19,6 +20,10 @@ impl Cpu {
     #[cold]
     pub(super) fn run_unstable(&mut self, opcode: u8, pc: u16) -> Option<u16> {
         let (registers, board) = (&mut self.core.registers, &mut self.core.memory);
+        if ![XAA, LAX_IMMEDIATE, SHA_INDIRECT, SHA, TAS, SHY, SHX].contains(&opcode) {
+            board.signal = Some(Signal::Jam);
+            return None;
+        }
         let (a, x, y) = (registers.accumulator, registers.index_x, registers.index_y);
         let operand = board.get_byte(pc.wrapping_add(1));
         registers.program_counter = pc.wrapping_add(2);

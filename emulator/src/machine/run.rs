@@ -92,7 +92,10 @@ impl Machine {
             }
         }
         match self.traps.at(pc).filter(|_| matches!(self.board().memory.area(pc), Area::Basic | Area::Kernal)) {
-            None => {}
+            Some(Trap::Inside) if self.cpu.jumped_from().is_some_and(|origin| origin < KERNAL_ROM) => {
+                return Break(Stop::MissingRom { address: pc });
+            }
+            None | Some(Trap::Inside) => {}
             Some(Trap::BackInBasic) => return Break(Stop::End),
             Some(Trap::Missing) => return Break(Stop::MissingRom { address: pc }),
             Some(Trap::KeyPoll) => self.poll_keys(goal)?,

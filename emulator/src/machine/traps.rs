@@ -25,6 +25,8 @@ pub enum Trap {
     KeyPoll,
     Drive(DriveTrap),
     Missing,
+    /// Our code, where a stock KERNAL has something else: only a return or our own jump may lead here.
+    Inside,
 }
 
 /// An entry for each address from the BASIC ROM's first.
@@ -45,8 +47,10 @@ impl Traps {
                     Some(Trap::KeyPoll)
                 } else if let Some(step) = DriveTrap::at(address) {
                     Some(Trap::Drive(step))
+                } else if kernal::is_entry(address) {
+                    None
                 } else {
-                    (!kernal::provides(address)).then_some(Trap::Missing)
+                    Some(if kernal::provides(address) { Trap::Inside } else { Trap::Missing })
                 }
             })
         });

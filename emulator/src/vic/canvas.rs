@@ -8,14 +8,15 @@ use std::ops::Range;
 use breadbin_runtime::memory_map::SCREEN_COLUMNS;
 
 use super::PIXELS_PER_LINE;
-use super::graphics::Cell;
+use super::graphics::Graphics;
 use super::registers::*;
 use super::sprites::Row;
 use crate::Picture;
+use crate::memory::Memory;
 
 const FIRST_VISIBLE_LINE: usize = 16;
 /// How far the beam is from the picture's left edge at the start of a line.
-const BEAM_LEAD: usize = 103;
+const BEAM_LEAD: usize = 95;
 
 /// A colour from 0 to 15, or the number of a colour register.
 #[derive(Clone, Copy)]
@@ -75,13 +76,12 @@ impl Canvas {
         self.inks.fill(Ink::register(BORDER_COLOUR));
     }
 
-    pub fn compose(&mut self, cell: impl Fn(usize) -> Cell, rows: &[Row], registers: &Registers) {
+    pub fn compose(&mut self, graphics: &Graphics, rows: &[Row], registers: &Registers, memory: &Memory) {
         let left = Picture::DISPLAY_LEFT + registers.x_scroll();
         let mut foreground = [false; PIXELS_PER_LINE];
-        // The gap that scrolling opens still has the colours of the cell before it, the last one.
-        self.inks[left - 8..left].copy_from_slice(&cell(SCREEN_COLUMNS - 1).blank().pixels());
+        self.inks[left - 8..left].copy_from_slice(&graphics.gap(registers).pixels());
         for column in 0..SCREEN_COLUMNS {
-            let (cell, x) = (cell(column), left + 8 * column);
+            let (cell, x) = (graphics.cell(column, registers, memory), left + 8 * column);
             self.inks[x..x + 8].copy_from_slice(&cell.pixels());
             for pixel in 0..8 {
                 foreground[x + pixel] = cell.foreground() << pixel & 0x80 != 0;

@@ -18,6 +18,21 @@ pub struct Cell {
 }
 
 impl Cell {
+    fn new(pattern: u8, (code, colour): (u8, u8), registers: &Registers) -> Self {
+        let multicolour = registers.multicolour() && (registers.bitmap() || colour & 8 != 0);
+        let background = |number: u8| Ink::register(BACKGROUND_COLOUR + number);
+        let two = |unset: Ink, set: Ink| [unset, unset, set, set];
+        let inks = match (registers.extended_colour(), registers.bitmap(), registers.multicolour()) {
+            (false, false, false) => two(background(0), Ink::colour(colour)),
+            (false, false, true) => [background(0), background(1), background(2), Ink::colour(colour & 7)],
+            (false, true, false) => two(Ink::colour(code), Ink::colour(code >> 4)),
+            (false, true, true) => [background(0), Ink::colour(code >> 4), Ink::colour(code), Ink::colour(colour)],
+            (true, false, false) => two(background(code >> 6), Ink::colour(colour)),
+            (true, _, _) => [Ink::colour(0); 4],
+        };
+        Self { pattern, multicolour, inks }
+    }
+
     /// The pixels that sprites collide with and can hide behind.
     pub fn foreground(&self) -> u8 {
         let high_bits = self.pattern & 0xAA;
@@ -34,11 +49,6 @@ impl Cell {
             self.inks[usize::from(pair)]
         })
     }
-
-    /// The same colours with no pixel set.
-    pub fn blank(self) -> Self {
-        Self { pattern: 0, ..self }
-    }
 }
 
 #[derive(Clone)]
@@ -52,11 +62,19 @@ pub struct Graphics {
     counted: bool,
     /// Screen code and colour of each cell, as the last bad line read them.
     row: [(u8, u8); SCREEN_COLUMNS],
+    last_shown: (u8, u8),
 }
 
 impl Graphics {
     pub fn new() -> Self {
-        Self { row_start: 0, line_in_row: 0, displaying: false, counted: false, row: [(0, 0); SCREEN_COLUMNS] }
+        Self {
+            row_start: 0,
+            line_in_row: 0,
+            displaying: false,
+            counted: false,
+            row: [(0, 0); SCREEN_COLUMNS],
+            last_shown: (0, 0),
+        }
     }
 
     pub fn start_frame(&mut self) {
@@ -78,7 +96,10 @@ impl Graphics {
         }
     }
 
-    pub fn end_line(&mut self, bad_line: bool) {
+    pub fn end_line(&mut self, bad_line: bool, in_border: bool) {
+        if !in_border {
+            self.last_shown = self.code_and_colour(SCREEN_COLUMNS - 1);
+        }
         if self.line_in_row == 7 {
             if self.counted {
                 self.row_start = (self.row_start + SCREEN_COLUMNS as u16) & 0x3FF;
@@ -90,8 +111,17 @@ impl Graphics {
         }
     }
 
+    fn code_and_colour(&self, column: usize) -> (u8, u8) {
+        if self.displaying { self.row[column] } else { (0, 0) }
+    }
+
+    /// What fills the gap that scrolling opens on the left: no pixels, in the colours of the last cell shown.
+    pub fn gap(&self, registers: &Registers) -> Cell {
+        Cell::new(0, self.last_shown, registers)
+    }
+
     pub fn cell(&self, column: usize, registers: &Registers, memory: &Memory) -> Cell {
-        let (code, colour) = if self.displaying { self.row[column] } else { (0, 0) };
+        let (code, colour) = self.code_and_colour(column);
         let address = if !self.displaying {
             0x3FFF
         } else if registers.bitmap() {
@@ -101,18 +131,6 @@ impl Graphics {
         };
         // Extended colour takes the code's top two bits for itself by holding their address lines low.
         let pattern = memory.vic_read(if registers.extended_colour() { address & 0x39FF } else { address });
-
-        let multicolour = registers.multicolour() && (registers.bitmap() || colour & 8 != 0);
-        let background = |number: u8| Ink::register(BACKGROUND_COLOUR + number);
-        let two = |unset: Ink, set: Ink| [unset, unset, set, set];
-        let inks = match (registers.extended_colour(), registers.bitmap(), registers.multicolour()) {
-            (false, false, false) => two(background(0), Ink::colour(colour)),
-            (false, false, true) => [background(0), background(1), background(2), Ink::colour(colour & 7)],
-            (false, true, false) => two(Ink::colour(code), Ink::colour(code >> 4)),
-            (false, true, true) => [background(0), Ink::colour(code >> 4), Ink::colour(code), Ink::colour(colour)],
-            (true, false, false) => two(background(code >> 6), Ink::colour(colour)),
-            (true, _, _) => [Ink::colour(0); 4],
-        };
-        Cell { pattern, multicolour, inks }
+        Cell::new(pattern, (code, colour), registers)
     }
 }

@@ -90,7 +90,7 @@ fn restore_ends_a_program_only_with_stop() {
 
 #[test]
 fn a_jump_to_a_routine_that_we_lack_is_named() {
-    for address in [0xBDCD, 0xE4DA] {
+    for address in [0xBDCD, 0xE4DA, 0xE003, 0xF6F0] {
         let mut c64 = Caller::new();
         c64.request(address, [0; 3], 0);
         assert_eq!(c64.resume(), Stop::MissingRom { address });

@@ -1,0 +1,42 @@
+//! Builds machines from 6502 source.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use breadbin_emulator::{Limits, Machine, Options, Program, Stop};
+
+/// The program is the prelude and then the source, at which it starts.
+pub fn program(source: &str) -> Program {
+    let source = [include_str!("prelude.asm"), source].concat();
+    let image = breadbin_assembler::assemble(&source, 0x0801).unwrap_or_else(|errors| panic!("{errors:#?}"));
+    Program::parse(&image.prg()).unwrap()
+}
+
+pub fn machine(source: &str) -> Machine {
+    Machine::new(&program(source), Options::default()).unwrap()
+}
+
+/// With the display and the timer interrupt off.
+pub fn quiet_machine(source: &str) -> Machine {
+    Machine::new(&program(source), Options { quiet_cpu: true, ..Options::default() }).unwrap()
+}
+
+pub const UNTIL_IDLE: Limits = Limits { cycles: Some(30_000_000), frames: None, marks: None, idle: true };
+
+pub fn marks(count: usize) -> Limits {
+    Limits { marks: Some(count), ..UNTIL_IDLE }
+}
+
+pub fn frames(count: u64) -> Limits {
+    Limits { frames: Some(count), ..Limits::default() }
+}
+
+/// What the program has passed to `record`.
+pub fn recorded(machine: &Machine) -> Vec<u8> {
+    let end = machine.ram()[0x0400..0x07E8].iter().rposition(|&code| code != b' ').map_or(0, |last| last + 1);
+    machine.ram()[0x0400..][..end].to_vec()
+}
+
+/// Runs to the program's `exit`, and gives what it recorded.
+pub fn results(machine: &mut Machine) -> Vec<u8> {
+    assert_eq!(machine.run(UNTIL_IDLE), Stop::Exit(0));
+    recorded(machine)
+}
