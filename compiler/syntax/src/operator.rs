@@ -1,7 +1,5 @@
 //! The operators, which the syntax tree and the typed tree share.
 
-use std::fmt;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UnaryOperator {
     Negate,
@@ -30,9 +28,9 @@ pub enum Comparison {
     GreaterOrEqual,
 }
 
-impl fmt::Display for BinaryOperator {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
+impl BinaryOperator {
+    pub fn spelling(self) -> &'static str {
+        match self {
             Self::Add => "+",
             Self::Subtract => "-",
             Self::Multiply => "*",
@@ -41,7 +39,7 @@ impl fmt::Display for BinaryOperator {
             Self::And => "AND",
             Self::Or => "OR",
             Self::Xor => "XOR",
-        })
+        }
     }
 }
 
