@@ -5,18 +5,16 @@
 //! included files stand where their INCLUDE did.
 
 mod expression;
-mod extension;
 mod statement;
 mod types;
 
 use std::ops::RangeInclusive;
 
 pub use breadbin_syntax::{
-    BinaryOperator, Command, Comparison, InterruptSource, SpriteCommand, UnaryOperator, VideoMode,
+    BinaryOperator, Command, Comparison, Extension, InterruptSource, SpriteCommand, UnaryOperator, VideoMode,
     VoiceCommand, Waveform,
 };
 pub use expression::{Builtin, Call, Expression, ExpressionKind, Place, PlaceRoot, PlaceStep};
-pub use extension::{Extension, ExtensionUse};
 use index_vec::{IndexVec, define_index_type};
 pub use statement::{
     Assembly, AssemblyValue, Block, Branch, Case, CaseTest, DoLoop, ForLoop, LoopTest, PrintItem,
@@ -67,7 +65,7 @@ impl Program {
     }
 }
 
-/// What the OPTION lines ask for.
+/// What the OPTION lines and the caller together ask for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub no_basic_loader: bool,
@@ -192,5 +190,11 @@ pub struct Reservation {
     pub address: u16,
     /// At least 1, and `address + length` is at most 65536.
     pub length: u32,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExtensionUse {
+    pub extension: Extension,
     pub span: Span,
 }
