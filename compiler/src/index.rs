@@ -61,13 +61,15 @@ impl Index {
     pub fn definition_at(&self, file: FileId, offset: u32) -> Option<DefinitionId> {
         let covers = |span: Span| span.file == file && (span.start..=span.end).contains(&offset);
         let used = self.references.iter().find(|reference| covers(reference.span));
-        used.map(|reference| reference.definition).or_else(|| self.definitions.position(|definition| covers(definition.span)))
+        used.map(|reference| reference.definition)
+            .or_else(|| self.definitions.position(|definition| covers(definition.span)))
     }
 
     /// Every place that spells the name, its definition included, in order.
     pub fn occurrences(&self, definition: DefinitionId) -> Vec<Span> {
         let uses = self.references.iter().filter(|reference| reference.definition == definition);
-        let mut spans: Vec<Span> = uses.map(|reference| reference.span).chain([self.definitions[definition].span]).collect();
+        let mut spans: Vec<Span> =
+            uses.map(|reference| reference.span).chain([self.definitions[definition].span]).collect();
         spans.sort();
         spans.dedup();
         spans

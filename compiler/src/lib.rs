@@ -1,16 +1,20 @@
 //! XC=BASIC source in; PRG bytes, debug information and diagnostics out.
 
 mod analysis;
+mod check;
 mod diagnostic;
+pub mod index;
 mod interpret;
 mod ir;
 mod lower;
+pub mod manual;
 mod optimise;
 mod options;
 mod output;
 mod source;
 pub mod tree;
 
+pub use check::{Analysis, analyse, check};
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::{Level, Options, Stage};
 pub use output::{Check, Code, Label, Output, Region, RegionKind, Routine};

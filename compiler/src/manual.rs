@@ -24,7 +24,9 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
             Some(Entry { words, form, text: lines.collect::<Vec<_>>().join(" "), is_function })
         })
     };
-    entries(include_str!("manual/statements.txt"), false).chain(entries(include_str!("manual/functions.txt"), true)).collect()
+    entries(include_str!("manual/statements.txt"), false)
+        .chain(entries(include_str!("manual/functions.txt"), true))
+        .collect()
 });
 
 pub fn entries() -> &'static [Entry] {

@@ -54,7 +54,10 @@ fn braced_names(text: &str, base: u32) -> Vec<Name> {
                 let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
                 if rest[length..].starts_with('}') {
                     let start = base + position as u32 + 1;
-                    names.push(Name { text: rest[..length].to_owned(), range: Range { start, end: start + length as u32 } });
+                    names.push(Name {
+                        text: rest[..length].to_owned(),
+                        range: Range { start, end: start + length as u32 },
+                    });
                 }
             }
             _ => {}

@@ -4,7 +4,9 @@ use breadbin_syntax::ast::{self, Name, Path};
 
 use super::Checker;
 use super::conversions::{Strictness, same_kind};
-use crate::tree::{BinaryOperator, Expression, ExpressionKind, Extension, Place, PlaceRoot, PlaceStep, StatementKind, Type};
+use crate::tree::{
+    BinaryOperator, Expression, ExpressionKind, Extension, Place, PlaceRoot, PlaceStep, StatementKind, Type,
+};
 
 impl Checker<'_> {
     pub(super) fn assignment(&mut self, path: &Path, syntax: &ast::Expression) -> Option<StatementKind> {
@@ -22,14 +24,21 @@ impl Checker<'_> {
     }
 
     /// Defines the target of a first assignment, with the type of its value.
-    fn implicit_variable(&mut self, name: &Name, syntax: &ast::Expression, value: Option<&Expression>) -> Option<Place> {
+    fn implicit_variable(
+        &mut self,
+        name: &Name,
+        syntax: &ast::Expression,
+        value: Option<&Expression>,
+    ) -> Option<Place> {
         let Some(value) = value.filter(|_| !self.is_excused(name)) else {
             self.excuse(name);
             return None;
         };
         self.require_free_word(name)?;
         let value_type = match (value.value_type, &syntax.kind) {
-            (Type::String(length @ 1..), ast::ExpressionKind::String(_)) => Type::String(length.min(Type::LONGEST_STRING)),
+            (Type::String(length @ 1..), ast::ExpressionKind::String(_)) => {
+                Type::String(length.min(Type::LONGEST_STRING))
+            }
             (Type::String(_), _) => Type::String(Type::LONGEST_STRING),
             (Type::Record(_), _) => {
                 self.excuse(name);
@@ -43,12 +52,18 @@ impl Checker<'_> {
     }
 
     /// `place += value` is `place = place + (value)`, with each subscript evaluated once.
-    pub(super) fn update(&mut self, path: &Path, operator: BinaryOperator, value: &ast::Expression) -> Option<StatementKind> {
+    pub(super) fn update(
+        &mut self,
+        path: &Path,
+        operator: BinaryOperator,
+        value: &ast::Expression,
+    ) -> Option<StatementKind> {
         self.note_extension(Extension::CompoundAssignment, self.statement);
         let (place, value) = (self.place(path), self.expression(value));
         let (mut place, value) = (place?, value?);
         self.keep_subscripts(&mut place);
-        let read = Expression { kind: ExpressionKind::Read(place.clone()), value_type: place.value_type, span: place.span };
+        let read =
+            Expression { kind: ExpressionKind::Read(place.clone()), value_type: place.value_type, span: place.span };
         let result = self.chain(read, vec![(operator, value)])?;
         self.assign(place, result)
     }
@@ -71,7 +86,11 @@ impl Checker<'_> {
         let (first, second) = (self.place(first), self.place(second));
         let (first, second) = (first?, second?);
         if !same_kind(first.value_type, second.value_type) {
-            let message = format!("SWAP cannot exchange {} and {}", self.a_value_of(first.value_type), self.a_value_of(second.value_type));
+            let message = format!(
+                "SWAP cannot exchange {} and {}",
+                self.a_value_of(first.value_type),
+                self.a_value_of(second.value_type)
+            );
             return self.fail(self.statement, message, "give both the same type, or assign through a third variable");
         }
         Some(StatementKind::Swap(first, second))

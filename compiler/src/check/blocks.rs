@@ -82,7 +82,10 @@ impl Blocks {
     fn find(&self, kind: BlockKind, past_one_line_ifs: bool) -> Option<usize> {
         let is_wanted = |block: &OpenBlock| block.kind() == kind && !(past_one_line_ifs && block.is_one_line_if());
         let is_wall = |block: &OpenBlock| block.kind() == BlockKind::Routine && kind != BlockKind::Type;
-        self.open.iter().rposition(|block| is_wanted(block) || is_wall(block)).filter(|&index| is_wanted(&self.open[index]))
+        self.open
+            .iter()
+            .rposition(|block| is_wanted(block) || is_wall(block))
+            .filter(|&index| is_wanted(&self.open[index]))
     }
 }
 
@@ -111,7 +114,11 @@ impl Checker<'_> {
     pub(super) fn open_block(&mut self, content: Content) {
         if self.blocks.open.len() >= MAX_NESTING && !matches!(content, Content::Routine | Content::Type(_)) {
             if !self.blocks.too_deep {
-                self.error(self.statement, format!("blocks nest more than {MAX_NESTING} deep"), "move the inner ones into a SUB, or use ELSEIF");
+                self.error(
+                    self.statement,
+                    format!("blocks nest more than {MAX_NESTING} deep"),
+                    "move the inner ones into a SUB, or use ELSEIF",
+                );
                 self.blocks.open.iter_mut().for_each(|block| block.is_excused = true);
             }
             self.blocks.too_deep = true;
@@ -134,7 +141,9 @@ impl Checker<'_> {
                 return None;
             }
             let help = match kind {
-                BlockKind::If => "an IF with a statement after THEN ends with its line; for a block, end the line at THEN",
+                BlockKind::If => {
+                    "an IF with a statement after THEN ends with its line; for a block, end the line at THEN"
+                }
                 BlockKind::For => "each FOR has exactly one NEXT; to skip to it from elsewhere, write `CONTINUE FOR`",
                 _ => "remove it, or check that an earlier statement has not closed the block",
             };
@@ -143,11 +152,17 @@ impl Checker<'_> {
         if self.blocks.open[position + 1..].iter().any(OpenBlock::is_one_line_if) {
             self.blocks.open[position].is_excused = true;
             let help = match kind {
-                BlockKind::For | BlockKind::Do => format!("write `CONTINUE {opener}` here, and put {closer} on a line of its own"),
+                BlockKind::For | BlockKind::Do => {
+                    format!("write `CONTINUE {opener}` here, and put {closer} on a line of its own")
+                }
                 BlockKind::Routine => "write `EXIT SUB` to leave early".to_owned(),
                 _ => "put it on a line of its own".to_owned(),
             };
-            return self.fail(self.statement, format!("this {word} is inside a one-line IF, but its {opener} is outside"), help);
+            return self.fail(
+                self.statement,
+                format!("this {word} is inside a one-line IF, but its {opener} is outside"),
+                help,
+            );
         }
         self.abandon_blocks_from(position + 1);
         self.blocks.open.last_mut()
@@ -205,7 +220,9 @@ impl Checker<'_> {
             Content::If(open) => Some(open.finish(statements)),
             Content::Select(open) => open.finish(statements),
             Content::For(open) => self.finish_for(open, statements, span),
-            Content::Do(open) => Some(StatementKind::Do(Box::new(DoLoop { body: statements, end_span: self.statement, ..*open }))),
+            Content::Do(open) => {
+                Some(StatementKind::Do(Box::new(DoLoop { body: statements, end_span: self.statement, ..*open })))
+            }
             Content::Type(record) => return self.finish_type(record, statements),
             Content::Routine => return self.finish_routine(statements),
         };

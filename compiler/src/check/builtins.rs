@@ -29,7 +29,11 @@ pub(super) fn overloads(key: &str) -> Vec<Overload> {
     use Type::{Byte, Decimal, Float, Int, Long, Word};
     const INTEGERS: [Type; 4] = [Byte, Int, Word, Long];
     const NUMBERS: [Type; 5] = [Byte, Int, Word, Long, Float];
-    let of = |function, parameters: &[Type], result| Overload { function: Some(function), parameters: parameters.to_vec(), result };
+    let of = |function, parameters: &[Type], result| Overload {
+        function: Some(function),
+        parameters: parameters.to_vec(),
+        result,
+    };
     let only = |function, parameters: &[Type], result| vec![of(function, parameters, result)];
     let conversion = |result| NUMBERS.map(|from| Overload { function: None, parameters: vec![from], result }).into();
     match key {
@@ -42,8 +46,12 @@ pub(super) fn overloads(key: &str) -> Vec<Overload> {
         "sgn" => NUMBERS.map(|number| of(B::Sgn, &[number], Int)).into(),
         "shl" => INTEGERS.map(|integer| of(B::Shl, &[integer, Byte], integer)).into(),
         "shr" => INTEGERS.map(|integer| of(B::Shr, &[integer, Byte], integer)).into(),
-        "sqr" => [(Word, Byte), (Int, Byte), (Long, Word), (Float, Float)].map(|(from, to)| of(B::Sqr, &[from], to)).into(),
-        "pow" => vec![of(B::Pow, &[Word, Byte], Long), of(B::Pow, &[Int, Byte], Long), of(B::Pow, &[Float, Float], Float)],
+        "sqr" => {
+            [(Word, Byte), (Int, Byte), (Long, Word), (Float, Float)].map(|(from, to)| of(B::Sqr, &[from], to)).into()
+        }
+        "pow" => {
+            vec![of(B::Pow, &[Word, Byte], Long), of(B::Pow, &[Int, Byte], Long), of(B::Pow, &[Float, Float], Float)]
+        }
         "exp" => only(B::Exp, &[Float], Float),
         "log" => only(B::Log, &[Float], Float),
         "floor" => only(B::Floor, &[Float], Float),

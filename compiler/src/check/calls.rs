@@ -73,10 +73,17 @@ impl Checker<'_> {
         if path.segments.len() == 1 && !self.names_routine(&name.key()) {
             self.each(last.arguments.iter().flatten(), Self::expression);
             if self.is_own_label(name) {
-                return self.fail(name.range, format!("`{}` is a label, not a SUB", name.text), format!("write `GOSUB {}`", name.text));
+                return self.fail(
+                    name.range,
+                    format!("`{}` is a label, not a SUB", name.text),
+                    format!("write `GOSUB {}`", name.text),
+                );
             }
             if self.find_value(&name.key()).is_none() || self.is_excused(name) {
-                return self.unknown_name(name, "a SUB must be defined above its first call, or announced there with `DECLARE SUB`");
+                return self.unknown_name(
+                    name,
+                    "a SUB must be defined above its first call, or announced there with `DECLARE SUB`",
+                );
             }
         } else if last.arguments.is_none() {
             return self.fail(name.range, "a call needs its brackets", format!("write `{}()`", name.text));
@@ -105,20 +112,34 @@ impl Checker<'_> {
         let chosen = chosen?;
         let strictness = if matches!(chosen, Callee::Routine(_)) { Strictness::Values } else { Strictness::Literals };
         let pairs = arguments?.into_iter().zip(self.parameters(chosen).to_vec());
-        let mut arguments = self.each(pairs, |checker, (argument, parameter)| checker.convert(argument, parameter, strictness))?;
+        let mut arguments =
+            self.each(pairs, |checker, (argument, parameter)| checker.convert(argument, parameter, strictness))?;
         Some(match chosen {
-            Callee::Builtin(Overload { function: None, result, .. }) => Resolved::Value(Expression { span, ..coerce(arguments.pop()?, *result) }),
+            Callee::Builtin(Overload { function: None, result, .. }) => {
+                Resolved::Value(Expression { span, ..coerce(arguments.pop()?, *result) })
+            }
             Callee::Builtin(Overload { function: Some(function), result, .. }) => {
                 let value_type = if *result == ANY_STRING { arguments[0].value_type } else { *result };
-                Resolved::Value(fold::folded(Expression { kind: ExpressionKind::Builtin(*function, arguments), value_type, span }))
+                Resolved::Value(fold::folded(Expression {
+                    kind: ExpressionKind::Builtin(*function, arguments),
+                    value_type,
+                    span,
+                }))
             }
             &Callee::Routine(routine) => {
-                if self.signatures[routine].is_private && self.program.routines[routine].receiver != self.open_record() {
-                    return self.fail(name.range, format!("`{}` is PRIVATE", name.text), "only the methods of its own TYPE can call it");
+                if self.signatures[routine].is_private && self.program.routines[routine].receiver != self.open_record()
+                {
+                    return self.fail(
+                        name.range,
+                        format!("`{}` is PRIVATE", name.text),
+                        "only the methods of its own TYPE can call it",
+                    );
                 }
                 let call = Call { routine, receiver, arguments };
                 match self.signatures[routine].result {
-                    Some(value_type) => Resolved::Value(Expression { kind: ExpressionKind::Call(call), value_type, span }),
+                    Some(value_type) => {
+                        Resolved::Value(Expression { kind: ExpressionKind::Call(call), value_type, span })
+                    }
                     None => Resolved::Sub(call),
                 }
             }
@@ -128,13 +149,16 @@ impl Checker<'_> {
     /// An exact match wins, then the lowest cost of conversion, then the earliest.
     fn choose<'c>(&mut self, name: &Name, callees: &'c [Callee], arguments: &[Expression]) -> Option<&'c Callee> {
         let types: Vec<Type> = arguments.iter().map(|argument| argument.value_type).collect();
-        let counted_right: Vec<&Callee> = callees.iter().filter(|callee| self.parameters(callee).len() == types.len()).collect();
+        let counted_right: Vec<&Callee> =
+            callees.iter().filter(|callee| self.parameters(callee).len() == types.len()).collect();
         let cost = |callee: &Callee| {
             let parameters = self.parameters(callee);
-            let total: Option<u32> = types.iter().zip(parameters).map(|(&from, &to)| self.conversion_cost(from, to)).sum();
+            let total: Option<u32> =
+                types.iter().zip(parameters).map(|(&from, &to)| self.conversion_cost(from, to)).sum();
             Some((!same_types(&types, parameters), total?))
         };
-        let best = counted_right.iter().filter_map(|&callee| Some((cost(callee)?, callee))).min_by_key(|&(cost, _)| cost);
+        let best =
+            counted_right.iter().filter_map(|&callee| Some((cost(callee)?, callee))).min_by_key(|&(cost, _)| cost);
         if let Some((_, callee)) = best {
             return Some(callee);
         }
@@ -147,15 +171,22 @@ impl Checker<'_> {
         }
         let help = match (builtins::habit_for(&name.key()), &callees[0]) {
             (Some(habit), Callee::Builtin(_)) => habit.to_owned(),
-            (_, Callee::Builtin(_)) => crate::manual::entry(&name.text).map_or(String::new(), |entry| format!("the form is `{}`", entry.form)),
+            (_, Callee::Builtin(_)) => {
+                crate::manual::entry(&name.text).map_or(String::new(), |entry| format!("the form is `{}`", entry.form))
+            }
             _ => {
-                let routines = callees.iter().filter_map(|callee| if let Callee::Routine(routine) = callee { Some(*routine) } else { None });
-                let details: Vec<&str> = routines.map(|routine| self.index.definitions[self.signatures[routine].definition].detail.as_str()).collect();
+                let routines = callees
+                    .iter()
+                    .filter_map(|callee| if let Callee::Routine(routine) = callee { Some(*routine) } else { None });
+                let details: Vec<&str> = routines
+                    .map(|routine| self.index.definitions[self.signatures[routine].definition].detail.as_str())
+                    .collect();
                 format!("it is `{}`", details.join("` or `"))
             }
         };
         let count = self.parameters(&callees[0]).len();
-        let message = if counted_right.is_empty() && callees.iter().all(|callee| self.parameters(callee).len() == count) {
+        let message = if counted_right.is_empty() && callees.iter().all(|callee| self.parameters(callee).len() == count)
+        {
             format!("`{}` takes {}, not {}", name.text, counted(count, "argument"), types.len())
         } else {
             let names: Vec<String> = types.iter().map(|&argument| self.a_value_of(argument)).collect();
@@ -170,7 +201,8 @@ impl Checker<'_> {
             return Some(0);
         }
         let (from_size, to_size) = (self.program.size_of(from), self.program.size_of(to));
-        (from.is_number() && to.is_number()).then(|| if to_size >= from_size { to_size - from_size } else { 4 * (from_size - to_size) })
+        (from.is_number() && to.is_number())
+            .then(|| if to_size >= from_size { to_size - from_size } else { 4 * (from_size - to_size) })
     }
 
     /// MIN or MAX, of two or more numbers.
@@ -180,10 +212,18 @@ impl Checker<'_> {
         self.note_extension(Extension::MinMax, name.range);
         let values = self.each(arguments, |checker, argument| {
             let value = checker.expression(argument)?;
-            if value.value_type.is_number() { Some(value) } else { checker.convert(value, Type::Int, Strictness::Literals) }
+            if value.value_type.is_number() {
+                Some(value)
+            } else {
+                checker.convert(value, Type::Int, Strictness::Literals)
+            }
         })?;
         if !(2..=16).contains(&values.len()) && !self.is_excused(name) {
-            return self.fail(name.range, format!("`{}` takes from 2 to 16 numbers", name.text), format!("write `{}(a, b)`", name.text));
+            return self.fail(
+                name.range,
+                format!("`{}` takes from 2 to 16 numbers", name.text),
+                format!("write `{}(a, b)`", name.text),
+            );
         }
         let span = self.span(path.range);
         values.into_iter().reduce(|left, right| {

@@ -5,7 +5,9 @@ use breadbin_syntax::ast::{self, Part};
 use super::Checker;
 use super::builtins::{ANY_STRING, NUMBER_AS_TEXT};
 use super::fold::integer;
-use crate::tree::{Builtin, Command, Expression, ExpressionKind, SpriteAction, SpriteCommand, StatementKind, Type, VoiceCommand};
+use crate::tree::{
+    Builtin, Command, Expression, ExpressionKind, SpriteAction, SpriteCommand, StatementKind, Type, VoiceCommand,
+};
 
 /// The name and type of each argument, and how many of them must be given.
 type Parameters = (&'static [(&'static str, Type)], usize);
@@ -30,12 +32,16 @@ fn parameters(command: Command) -> Parameters {
         Command::SpriteSharedColors => (&[("first colour", Byte), ("second colour", Byte)], 2),
         Command::Voice(VoiceCommand::Tone) | Command::FilterCutoff => (&[("frequency", Word)], 1),
         Command::Voice(VoiceCommand::Pulse) => (&[("width", Word)], 1),
-        Command::Voice(VoiceCommand::Adsr) => (&[("attack", Byte), ("decay", Byte), ("sustain", Byte), ("release", Byte)], 4),
+        Command::Voice(VoiceCommand::Adsr) => {
+            (&[("attack", Byte), ("decay", Byte), ("sustain", Byte), ("release", Byte)], 4)
+        }
         Command::FilterResonance | Command::Volume => (&[("level", Byte)], 1),
         Command::Open => (&[("file", Byte), ("device", Byte), ("channel", Byte), ("name$", ANY_STRING)], 1),
         Command::Close => (&[("file", Byte)], 1),
         Command::Load => (&[("name$", ANY_STRING), ("device", Byte), ("address", Word)], 2),
-        Command::Save => (&[("name$", ANY_STRING), ("device", Byte), ("first address", Word), ("last address", Word)], 4),
+        Command::Save => {
+            (&[("name$", ANY_STRING), ("device", Byte), ("first address", Word), ("last address", Word)], 4)
+        }
         Command::VideoMode(_)
         | Command::VideoMulticolor(_)
         | Command::SpriteClearHit
@@ -84,19 +90,36 @@ impl Checker<'_> {
             _ => return Some(arguments),
         };
         if !arguments[0].as_integer().is_some_and(|value| allowed.contains(&value)) {
-            return self.fail(arguments[0].span, format!("{word} takes the constant {} or {}", allowed[0], allowed[1]), "");
+            return self.fail(
+                arguments[0].span,
+                format!("{word} takes the constant {} or {}", allowed[0], allowed[1]),
+                "",
+            );
         }
         Some(arguments)
     }
 
     /// With `shows_numbers`, a number given for a string becomes its text.
-    fn arguments<C>(&mut self, part: &Part<C>, (parameters, required): Parameters, shows_numbers: bool) -> Option<Vec<Expression>> {
+    fn arguments<C>(
+        &mut self,
+        part: &Part<C>,
+        (parameters, required): Parameters,
+        shows_numbers: bool,
+    ) -> Option<Vec<Expression>> {
         if !(required..=parameters.len()).contains(&part.arguments.len()) {
             self.each(&part.arguments, Self::expression);
             let names: Vec<&str> = parameters.iter().map(|(name, _)| *name).collect();
-            let optional = if required < names.len() { format!(", and then optionally {}", names[required..].join(", ")) } else { String::new() };
+            let optional = if required < names.len() {
+                format!(", and then optionally {}", names[required..].join(", "))
+            } else {
+                String::new()
+            };
             let amount = if part.arguments.len() < required { "few" } else { "many" };
-            return self.fail(part.range, format!("there are too {amount} values here"), format!("it takes {}{optional}", names[..required].join(", ")));
+            return self.fail(
+                part.range,
+                format!("there are too {amount} values here"),
+                format!("it takes {}{optional}", names[..required].join(", ")),
+            );
         }
         self.each(part.arguments.iter().zip(parameters), |checker, (argument, &(_, wanted))| {
             if shows_numbers && wanted.is_string() { checker.text(argument) } else { checker.operand(argument, wanted) }
@@ -108,7 +131,11 @@ impl Checker<'_> {
         if value.value_type.is_string() {
             return Some(value);
         }
-        Some(Expression { span: value.span, kind: ExpressionKind::Builtin(Builtin::Str, vec![value]), value_type: NUMBER_AS_TEXT })
+        Some(Expression {
+            span: value.span,
+            kind: ExpressionKind::Builtin(Builtin::Str, vec![value]),
+            value_type: NUMBER_AS_TEXT,
+        })
     }
 
     pub(super) fn voice(&mut self, voice: &ast::Expression, parts: &[Part<Command>]) {
@@ -119,11 +146,18 @@ impl Checker<'_> {
     pub(super) fn sprite(&mut self, number: &ast::Expression, parts: &[Part<SpriteCommand>]) -> Option<StatementKind> {
         let number = self.operand(number, Type::Byte);
         let actions = self.each(parts, |checker, part| {
-            Some(SpriteAction { command: part.command, arguments: checker.arguments(part, sprite_parameters(part.command), false)? })
+            Some(SpriteAction {
+                command: part.command,
+                arguments: checker.arguments(part, sprite_parameters(part.command), false)?,
+            })
         });
         let number = number?;
         if let Some(constant @ 8..) = number.as_integer() {
-            return self.fail(number.span, format!("there is no sprite {constant}"), "the eight sprites are numbered 0 to 7");
+            return self.fail(
+                number.span,
+                format!("there is no sprite {constant}"),
+                "the eight sprites are numbered 0 to 7",
+            );
         }
         Some(StatementKind::Sprite(number, actions?))
     }

@@ -39,11 +39,20 @@ impl Checker<'_> {
         Some(value)
     }
 
-    pub(super) fn constant_in(&mut self, syntax: &ast::Expression, allowed: RangeInclusive<i32>, what: &str) -> Option<i32> {
+    pub(super) fn constant_in(
+        &mut self,
+        syntax: &ast::Expression,
+        allowed: RangeInclusive<i32>,
+        what: &str,
+    ) -> Option<i32> {
         let value = self.constant(syntax, what)?.as_integer();
         value.filter(|value| allowed.contains(value)).or_else(|| {
             let found = value.map_or(String::new(), |value| format!(", not {value}"));
-            self.fail(syntax.range, format!("{what} must be a whole number from {} to {}{found}", allowed.start(), allowed.end()), "")
+            self.fail(
+                syntax.range,
+                format!("{what} must be a whole number from {} to {}{found}", allowed.start(), allowed.end()),
+                "",
+            )
         })
     }
 
@@ -60,28 +69,44 @@ impl Checker<'_> {
         let value = self.constant(syntax, what)?;
         if wanted.is_integer() {
             let allowed = range_of_type(wanted);
-            let same_bits = matches!((value.value_type, wanted), (Type::Int, Type::Word) | (Type::Word, Type::Int)) && !is_literal(syntax);
+            let same_bits = matches!((value.value_type, wanted), (Type::Int, Type::Word) | (Type::Word, Type::Int))
+                && !is_literal(syntax);
             let misfit = match value.kind {
-                ExpressionKind::Integer(number) if !allowed.contains(&i64::from(number)) && !same_bits => Some(number.to_string()),
+                ExpressionKind::Integer(number) if !allowed.contains(&i64::from(number)) && !same_bits => {
+                    Some(number.to_string())
+                }
                 ExpressionKind::Float(_) => Some("a FLOAT".to_owned()),
                 _ => None,
             };
             if let Some(misfit) = misfit {
-                let help = format!("{} is a whole number from {} to {}", self.a_value_of(wanted), allowed.start(), allowed.end());
+                let help = format!(
+                    "{} is a whole number from {} to {}",
+                    self.a_value_of(wanted),
+                    allowed.start(),
+                    allowed.end()
+                );
                 return self.fail(syntax.range, format!("{misfit} does not fit in {}", self.a_value_of(wanted)), help);
             }
         }
         self.convert(value, wanted, Strictness::Literals)
     }
 
-    pub(super) fn define_constant(&mut self, shared: bool, name: &Name, type_name: Option<&ast::TypeName>, syntax: &ast::Expression) {
+    pub(super) fn define_constant(
+        &mut self,
+        shared: bool,
+        name: &Name,
+        type_name: Option<&ast::TypeName>,
+        syntax: &ast::Expression,
+    ) {
         let shared = self.allow_shared(shared);
         let is_new = self.require_new_value(name, shared);
         if !is_literal(syntax) || matches!(syntax.kind, ast::ExpressionKind::String(_)) {
             self.note_extension(Extension::ConstantExpression, syntax.range);
         }
         let value = match type_name {
-            Some(type_name) => self.resolve_type(type_name).and_then(|wanted| self.constant_of_type(syntax, wanted, "a CONST's value")),
+            Some(type_name) => {
+                self.resolve_type(type_name).and_then(|wanted| self.constant_of_type(syntax, wanted, "a CONST's value"))
+            }
             None => self.constant(syntax, "a CONST's value"),
         };
         let (Some(()), Some(value)) = (is_new, value) else { return self.excuse(name) };
@@ -98,7 +123,11 @@ impl Checker<'_> {
     /// Refuses a record type where values are written out.
     pub(super) fn require_literal_type(&mut self, value_type: Type, place: impl Located) -> Option<()> {
         if matches!(value_type, Type::Record(_)) {
-            return self.fail(place, "a record cannot be written as a value", "put its fields in DATA lines, and place the variable on their label with `@`");
+            return self.fail(
+                place,
+                "a record cannot be written as a value",
+                "put its fields in DATA lines, and place the variable on their label with `@`",
+            );
         }
         Some(())
     }
@@ -146,8 +175,14 @@ impl Checker<'_> {
         }
         match (self.expression(item)?.kind, value_type) {
             (ExpressionKind::LabelAddress(label), Type::Word | Type::Int) => Some(DataItem::LabelAddress(label)),
-            (ExpressionKind::LabelAddress(_), _) => self.fail(item.range, "an address takes two bytes", "write `DATA AS WORD`"),
-            _ => self.fail(item.range, "DATA can hold only the address of a label", "store this address in an array when the program starts"),
+            (ExpressionKind::LabelAddress(_), _) => {
+                self.fail(item.range, "an address takes two bytes", "write `DATA AS WORD`")
+            }
+            _ => self.fail(
+                item.range,
+                "DATA can hold only the address of a label",
+                "store this address in an array when the program starts",
+            ),
         }
     }
 }

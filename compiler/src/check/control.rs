@@ -50,7 +50,9 @@ impl OpenSelect {
 impl Checker<'_> {
     /// A faulty condition becomes a false one, so that its block can still be checked.
     fn branch_condition(&mut self, condition: Option<&ast::Expression>) -> Expression {
-        condition.and_then(|condition| self.condition(condition)).unwrap_or_else(|| integer(0, Type::Byte, Span::default()))
+        condition
+            .and_then(|condition| self.condition(condition))
+            .unwrap_or_else(|| integer(0, Type::Byte, Span::default()))
     }
 
     pub(super) fn open_if(&mut self, condition: Option<&ast::Expression>, one_line: bool) {
@@ -80,13 +82,22 @@ impl Checker<'_> {
         } else {
             let opener = block.span;
             let message = format!("the IF on {} already has an ELSE", self.line_name(opener));
-            self.error(self.statement, message, "ELSE comes last; write `ELSEIF condition THEN` for each branch before it");
+            self.error(
+                self.statement,
+                message,
+                "ELSE comes last; write `ELSEIF condition THEN` for each branch before it",
+            );
         }
     }
 
     pub(super) fn open_select(&mut self, selector: Option<&ast::Expression>) {
         let selector = selector.and_then(|selector| self.simple_value(selector, "selected on"));
-        self.open_block(Content::Select(OpenSelect { selector, prelude: Vec::new(), cases: Vec::new(), has_else: false }));
+        self.open_block(Content::Select(OpenSelect {
+            selector,
+            prelude: Vec::new(),
+            cases: Vec::new(),
+            has_else: false,
+        }));
     }
 
     pub(super) fn next_case(&mut self, test: &ast::CaseTest) {

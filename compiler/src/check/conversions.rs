@@ -18,7 +18,9 @@ pub(super) enum Strictness {
 
 /// The higher in rank of two number types.
 pub(super) fn wider(first: Type, second: Type) -> Type {
-    let rank = |value_type| [Type::Byte, Type::Word, Type::Int, Type::Long, Type::Float].iter().position(|&own| own == value_type);
+    let rank = |value_type| {
+        [Type::Byte, Type::Word, Type::Int, Type::Long, Type::Float].iter().position(|&own| own == value_type)
+    };
     if rank(second) > rank(first) { second } else { first }
 }
 
@@ -38,7 +40,9 @@ pub(super) fn range_of_type(integer: Type) -> RangeInclusive<i64> {
 
 /// A type that holds the true values of two numbers.
 pub(super) fn common_type(left: &Expression, right: &Expression) -> Type {
-    let fits = |value: &Expression, wanted| value.as_integer().is_some_and(|value| range_of_type(wanted).contains(&i64::from(value)));
+    let fits = |value: &Expression, wanted| {
+        value.as_integer().is_some_and(|value| range_of_type(wanted).contains(&i64::from(value)))
+    };
     match (left.value_type, right.value_type) {
         (Type::Word, Type::Int) if fits(right, Type::Word) => Type::Word,
         (Type::Int, Type::Word) if fits(left, Type::Word) => Type::Word,
@@ -107,12 +111,18 @@ impl Checker<'_> {
             return Some(value);
         }
         let help = match (own, wanted) {
-            (Type::Record(_), _) | (_, Type::Record(_)) => "a record converts to nothing else; use its fields one by one",
+            (Type::Record(_), _) | (_, Type::Record(_)) => {
+                "a record converts to nothing else; use its fields one by one"
+            }
             (Type::String(_), _) => "`VAL(text$)` reads a number from text, and `ASC(text$)` gives a character's code",
             (_, Type::String(_)) => "`STR$(number)` gives its digits, and `CHR$(code)` a character",
             _ => "a DECIMAL converts to and from nothing; its literals are written like `10d`",
         };
-        self.fail(value.span, format!("this is {}, but {} is needed", self.a_value_of(own), self.a_value_of(wanted)), help)
+        self.fail(
+            value.span,
+            format!("this is {}, but {} is needed", self.a_value_of(own), self.a_value_of(wanted)),
+            help,
+        )
     }
 
     fn warn_of_narrowing(&mut self, value: &Expression, wanted: Type, strictness: Strictness) {
@@ -124,7 +134,9 @@ impl Checker<'_> {
         let message = match &value.kind {
             ExpressionKind::Builtin(Builtin::Floor, _) => return,
             _ if value.value_type.is_integer() && significant_bits(value) <= 8 * wanted_size => return,
-            ExpressionKind::Integer(number) => format!("{number} does not fit in {wanted_name}, and becomes {}", wanted.wrap(i64::from(*number))),
+            ExpressionKind::Integer(number) => {
+                format!("{number} does not fit in {wanted_name}, and becomes {}", wanted.wrap(i64::from(*number)))
+            }
             _ if strictness == Strictness::Literals => return,
             _ if value.value_type == Type::Float => format!("this FLOAT loses its fraction in {wanted_name}"),
             _ => format!("this is {own_name}, and only its low bits fit in {wanted_name}"),
@@ -135,12 +147,14 @@ impl Checker<'_> {
     /// Catches `y * 40` with a BYTE `y`, where a wider result is plainly wanted.
     pub(super) fn warn_of_late_widening(&mut self, value: &Expression, wanted: Type) {
         const LARGE_FACTOR: i32 = 32;
-        if let (ExpressionKind::Binary(BinaryOperator::Multiply, left, right), Type::Byte) = (&value.kind, value.value_type)
+        if let (ExpressionKind::Binary(BinaryOperator::Multiply, left, right), Type::Byte) =
+            (&value.kind, value.value_type)
             && wanted != Type::Byte
             && [left, right].iter().any(|operand| operand.as_integer().is_some_and(|factor| factor >= LARGE_FACTOR))
             && significant_bits(left) + significant_bits(right) > 9
         {
-            let message = format!("this product is a BYTE, so it wraps at 256 before it becomes {}", self.a_value_of(wanted));
+            let message =
+                format!("this product is a BYTE, so it wraps at 256 before it becomes {}", self.a_value_of(wanted));
             self.warn(value.span, message, "the operands alone set the width; put `CWORD(...)` around one of them");
         }
     }

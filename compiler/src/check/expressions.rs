@@ -23,7 +23,8 @@ impl Checker<'_> {
             Syntax::Unary(operator, operand) => self.unary(*operator, operand, span),
             Syntax::Chain(first, rest) => {
                 let first = self.expression(first);
-                let rest = self.each(rest, |checker, (operator, operand)| Some((*operator, checker.expression(operand)?)))?;
+                let rest =
+                    self.each(rest, |checker, (operator, operand)| Some((*operator, checker.expression(operand)?)))?;
                 self.chain(first?, rest)
             }
             Syntax::Compare(comparison, left, right) => {
@@ -55,7 +56,9 @@ impl Checker<'_> {
         let zero = match value_type {
             Type::Float => ExpressionKind::Float([0; 4]),
             Type::Decimal => ExpressionKind::Decimal(0),
-            Type::String(_) => return self.fail(span, "a string cannot be a condition", "compare it, as in `text$ <> \"\"`"),
+            Type::String(_) => {
+                return self.fail(span, "a string cannot be a condition", "compare it, as in `text$ <> \"\"`");
+            }
             _ => return Some(value),
         };
         self.compare(Comparison::NotEqual, value, Expression { kind: zero, value_type, span }, span)
@@ -88,10 +91,14 @@ impl Checker<'_> {
                 };
                 self.fail(span, format!("{} cannot be negated", described()), help)
             }
-            UnaryOperator::Not if !value_type.is_integer() && value_type != Type::Decimal => {
-                self.fail(span, format!("NOT works on the bits of an integer, not on {}", described()), "NOT takes only the next value; bracket a comparison: `NOT (a = b)`")
+            UnaryOperator::Not if !value_type.is_integer() && value_type != Type::Decimal => self.fail(
+                span,
+                format!("NOT works on the bits of an integer, not on {}", described()),
+                "NOT takes only the next value; bracket a comparison: `NOT (a = b)`",
+            ),
+            _ => {
+                Some(folded(Expression { kind: ExpressionKind::Unary(operator, Box::new(operand)), value_type, span }))
             }
-            _ => Some(folded(Expression { kind: ExpressionKind::Unary(operator, Box::new(operand)), value_type, span })),
         }
     }
 
@@ -116,7 +123,11 @@ impl Checker<'_> {
                 (Type::String(left), Type::String(right)) => Type::String(left.saturating_add(right)),
                 _ => chain_type,
             };
-            result = folded(Expression { kind: ExpressionKind::Binary(operator, Box::new(result), Box::new(operand)), value_type, span });
+            result = folded(Expression {
+                kind: ExpressionKind::Binary(operator, Box::new(result), Box::new(operand)),
+                value_type,
+                span,
+            });
         }
         if let Some(unbounded) = unbounded {
             self.warn_of_wrap(&result, unbounded);
@@ -142,8 +153,15 @@ impl Checker<'_> {
                 -0x8000..0x8000 if result.value_type == Type::Byte => "CINT",
                 _ => "CLONG",
             };
-            let message = format!("this is worked out as {}, so it gives {value}, not {unbounded}", self.a_value_of(result.value_type));
-            self.warn(result.span, message, format!("the operands alone set the width; put `{function}(...)` around one of them"));
+            let message = format!(
+                "this is worked out as {}, so it gives {value}, not {unbounded}",
+                self.a_value_of(result.value_type)
+            );
+            self.warn(
+                result.span,
+                message,
+                format!("the operands alone set the width; put `{function}(...)` around one of them"),
+            );
         }
     }
 
@@ -161,14 +179,22 @@ impl Checker<'_> {
         } else {
             "a DECIMAL mixes only with DECIMALs, whose literals are written like `10d`"
         };
-        self.fail(value.span, format!("{} cannot be combined with {}", self.a_value_of(own), self.a_value_of(other)), help)
+        self.fail(
+            value.span,
+            format!("{} cannot be combined with {}", self.a_value_of(own), self.a_value_of(other)),
+            help,
+        )
     }
 
     fn require_operator(&mut self, operator: BinaryOperator, chain_type: Type, span: Span) -> Option<()> {
         use BinaryOperator::{Add, And, Divide, Modulo, Multiply, Or, Xor};
         let help = match (chain_type, operator) {
-            (Type::Float, And | Or | Xor) => "it works on the bits of integers: convert with `CINT(...)`, or compare each side",
-            (Type::Decimal, Multiply | Divide | Modulo) => "a DECIMAL can be added and subtracted; use an INT or a LONG for more",
+            (Type::Float, And | Or | Xor) => {
+                "it works on the bits of integers: convert with `CINT(...)`, or compare each side"
+            }
+            (Type::Decimal, Multiply | Divide | Modulo) => {
+                "a DECIMAL can be added and subtracted; use an INT or a LONG for more"
+            }
             (Type::String(_), _) if operator != Add => "strings can be joined with `+`, and compared with `=` and `<>`",
             _ => return Some(()),
         };
@@ -176,10 +202,20 @@ impl Checker<'_> {
     }
 
     pub(super) fn refuse_string_order<T>(&mut self, span: Span) -> Option<T> {
-        self.fail(span, "strings can only be equal or unequal", "to put them in order, compare `ASC(...)` of their characters")
+        self.fail(
+            span,
+            "strings can only be equal or unequal",
+            "to put them in order, compare `ASC(...)` of their characters",
+        )
     }
 
-    fn compare(&mut self, comparison: Comparison, mut left: Expression, mut right: Expression, span: Span) -> Option<Expression> {
+    fn compare(
+        &mut self,
+        comparison: Comparison,
+        mut left: Expression,
+        mut right: Expression,
+        span: Span,
+    ) -> Option<Expression> {
         self.require_compatible(left.value_type, &right)?;
         if left.value_type.is_string() && !matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
             return self.refuse_string_order(span);
@@ -188,6 +224,10 @@ impl Checker<'_> {
             let common = common_type(&left, &right);
             (left, right) = (coerce(left, common), coerce(right, common));
         }
-        Some(folded(Expression { kind: ExpressionKind::Compare(comparison, Box::new(left), Box::new(right)), value_type: Type::Byte, span }))
+        Some(folded(Expression {
+            kind: ExpressionKind::Compare(comparison, Box::new(left), Box::new(right)),
+            value_type: Type::Byte,
+            span,
+        }))
     }
 }

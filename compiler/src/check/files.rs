@@ -74,7 +74,11 @@ impl Checker<'_> {
         self.inclusion.count += 1;
         if self.inclusion.count > MAX_INCLUDES {
             if self.inclusion.count == MAX_INCLUDES + 1 {
-                self.error(self.statement, format!("the program has more than {MAX_INCLUDES} INCLUDEs"), "include each file once");
+                self.error(
+                    self.statement,
+                    format!("the program has more than {MAX_INCLUDES} INCLUDEs"),
+                    "include each file once",
+                );
             }
             return None;
         }
@@ -86,7 +90,10 @@ impl Checker<'_> {
         let is_this = |&file: &FileId| simplified(&self.sources.file(file).path) == simplified(&path);
         if let Some(position) = self.inclusion.chain.iter().position(is_this) {
             let cycle = self.inclusion.chain[position..].iter().map(|&file| self.sources.file(file).path.as_path());
-            let names: Vec<_> = cycle.chain([path.as_path()]).map(|path| quoted(Path::new(path.file_name().unwrap_or_default()))).collect();
+            let names: Vec<_> = cycle
+                .chain([path.as_path()])
+                .map(|path| quoted(Path::new(path.file_name().unwrap_or_default())))
+                .collect();
             let message = format!("this INCLUDE never ends: {}", names.join(" includes "));
             return self.fail(self.statement, message, "include each file once, and mark SHARED what the others need");
         }
@@ -161,7 +168,9 @@ impl Checker<'_> {
         let mut path = self.inclusion.main_folder.join(&relative);
         let mut result = self.loader.read(&path);
         if is_missing(&result) {
-            if let Some((name, text)) = built_in.iter().find(|(name, _)| relative.file_name().is_some_and(|own| own == *name)) {
+            if let Some((name, text)) =
+                built_in.iter().find(|(name, _)| relative.file_name().is_some_and(|own| own == *name))
+            {
                 return Some((Path::new(STANDARD_FOLDER).join(name), text.as_bytes().to_vec()));
             }
             path = self.sources.file(self.file()).path.with_file_name("").join(&relative);
@@ -172,7 +181,8 @@ impl Checker<'_> {
         }
         if is_missing(&result) {
             let help = self.did_you_mean(written, built_in.iter().map(|(name, _)| *name));
-            let help = help.unwrap_or_else(|| "a path starts from the main file's folder, and its letter case matters".to_owned());
+            let help = help
+                .unwrap_or_else(|| "a path starts from the main file's folder, and its letter case matters".to_owned());
             return self.fail(self.statement, format!("cannot find {}", quoted(&relative)), help);
         }
         match result {

@@ -17,7 +17,9 @@ pub(super) fn folded(expression: Expression) -> Expression {
         Convert(operand) => convert(operand, value_type),
         Unary(operator, operand) => unary(*operator, operand),
         Binary(operator, left, right) => binary(*operator, left, right),
-        Compare(comparison, left, right) => order(left, right).map(|order| Integer(if comparison.holds(order) { 255 } else { 0 })),
+        Compare(comparison, left, right) => {
+            order(left, right).map(|order| Integer(if comparison.holds(order) { 255 } else { 0 }))
+        }
         ExpressionKind::Builtin(function, arguments) => builtin(*function, arguments, value_type),
         _ => None,
     };
@@ -73,10 +75,12 @@ pub(super) fn unbounded_value(first: &Expression, rest: &[(BinaryOperator, Expre
 
 fn binary(operator: BinaryOperator, left: &Expression, right: &Expression) -> Option<ExpressionKind> {
     match (&left.kind, &right.kind) {
-        (&Integer(first), &Integer(second)) => Some(Integer(left.value_type.wrap(unbounded(operator, first.into(), second.into())?))),
-        (ExpressionKind::String(first), ExpressionKind::String(second)) => {
-            (first.len() + second.len() <= usize::from(Type::LONGEST_STRING)).then(|| ExpressionKind::String([&first[..], second].concat()))
+        (&Integer(first), &Integer(second)) => {
+            Some(Integer(left.value_type.wrap(unbounded(operator, first.into(), second.into())?)))
         }
+        (ExpressionKind::String(first), ExpressionKind::String(second)) => (first.len() + second.len()
+            <= usize::from(Type::LONGEST_STRING))
+        .then(|| ExpressionKind::String([&first[..], second].concat())),
         (&Decimal(first), &Decimal(second)) if matches!(operator, BinaryOperator::Add | BinaryOperator::Subtract) => {
             let number = |digits: u16| format!("{digits:x}").parse().ok();
             Some(decimal(unbounded(operator, number(first)?, number(second)?)?.rem_euclid(10_000)))

@@ -5,7 +5,7 @@
 use breadbin_syntax::ast::{self, BlockKind, BlockRole, Jump, Line, Name};
 
 use super::Checker;
-use crate::index::{DefinitionId, DefinitionKind, Visibility};
+use crate::index::{DefinitionId, DefinitionKind};
 use crate::tree::{Extension, InterruptSource, Label, LabelId, StatementKind, Type};
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,9 @@ impl Checker<'_> {
             labels.push(label.and_then(|label| self.define_label(&label.name, routine)));
             for statement in &line.statements {
                 let role = match &statement.kind {
-                    ast::StatementKind::Routine(header) if !header.is_declaration => BlockRole::Opens(BlockKind::Routine),
+                    ast::StatementKind::Routine(header) if !header.is_declaration => {
+                        BlockRole::Opens(BlockKind::Routine)
+                    }
                     ast::StatementKind::EndBlock(kind) => BlockRole::Closes(*kind),
                     ast::StatementKind::Broken(ast::Broken { role: Some(role), .. }) => *role,
                     _ => continue,
@@ -42,11 +44,16 @@ impl Checker<'_> {
     fn define_label(&mut self, name: &Name, routine: Option<u32>) -> Option<KnownLabel> {
         let key = (routine, name.key());
         if let Some(earlier) = self.file_scope().labels.get(&key) {
-            return self.report_duplicate(name, earlier.definition, "give each label of a routine or file its own name");
+            return self.report_duplicate(
+                name,
+                earlier.definition,
+                "give each label of a routine or file its own name",
+            );
         }
         let span = self.span(name.range);
         self.statement = span;
-        let definition = self.add_definition(name, DefinitionKind::Label, format!("{}:", name.text), self.visibility(false));
+        let definition =
+            self.add_definition(name, DefinitionKind::Label, format!("{}:", name.text), self.visibility(false));
         let label = Label { name: name.text.clone(), routine: None, data: None, address_taken: false, span };
         let known = KnownLabel { id: self.program.labels.push(label), definition };
         self.top_level_mut(false).labels.insert(key, known);
@@ -117,10 +124,18 @@ impl Checker<'_> {
             } else {
                 "each file has its own labels; make the code a SHARED SUB and CALL it"
             };
-            return self.fail(name.range, format!("`{}`, on {}, cannot be reached from here", name.text, self.line_name(span)), help);
+            return self.fail(
+                name.range,
+                format!("`{}`, on {}, cannot be reached from here", name.text, self.line_name(span)),
+                help,
+            );
         }
         if is_number {
-            return self.fail(name.range, format!("there is no line {key}"), "a line number is a label, so some line must start with it");
+            return self.fail(
+                name.range,
+                format!("there is no line {key}"),
+                "a line number is a label, so some line must start with it",
+            );
         }
         let scope = self.label_scope();
         let near = self.file_scope().labels.iter().filter(|((routine, _), _)| *routine == scope);
@@ -138,13 +153,22 @@ impl Checker<'_> {
         Some(if jump == Jump::Goto { StatementKind::Goto(label) } else { StatementKind::Gosub(label) })
     }
 
-    pub(super) fn indexed_jump(&mut self, index: &ast::Expression, jump: Jump, names: &[Name]) -> Option<StatementKind> {
+    pub(super) fn indexed_jump(
+        &mut self,
+        index: &ast::Expression,
+        jump: Jump,
+        names: &[Name],
+    ) -> Option<StatementKind> {
         let index = self.operand(index, Type::Byte);
         let labels = self.each(names, Self::jump_target)?;
         if let Some(number) = names.iter().find(|name| name.text.starts_with(|first: char| first.is_ascii_digit())) {
             self.note_extension(Extension::LineNumberAfterOn, number.range);
         }
-        Some(if jump == Jump::Goto { StatementKind::OnGoto(index?, labels) } else { StatementKind::OnGosub(index?, labels) })
+        Some(if jump == Jump::Goto {
+            StatementKind::OnGoto(index?, labels)
+        } else {
+            StatementKind::OnGosub(index?, labels)
+        })
     }
 
     pub(super) fn on_error(&mut self, name: &Name) -> Option<StatementKind> {
@@ -152,7 +176,12 @@ impl Checker<'_> {
         Some(StatementKind::OnError(handler))
     }
 
-    pub(super) fn on_interrupt(&mut self, source: InterruptSource, argument: Option<&ast::Expression>, name: &Name) -> Option<StatementKind> {
+    pub(super) fn on_interrupt(
+        &mut self,
+        source: InterruptSource,
+        argument: Option<&ast::Expression>,
+        name: &Name,
+    ) -> Option<StatementKind> {
         let argument = self.optional(argument, |checker, argument| checker.operand(argument, Type::Word));
         let handler = self.jump_target(name)?;
         Some(StatementKind::OnInterrupt { source, argument: argument?, handler })

@@ -12,16 +12,24 @@ use crate::tree::{Expression, ExpressionKind, Type};
 
 impl Checker<'_> {
     pub(super) fn integer_literal(&mut self, value: i64, span: Span) -> Option<Expression> {
-        let first_to_fit = [Type::Byte, Type::Int, Type::Word, Type::Long].into_iter().find(|&own| range_of_type(own).contains(&value));
+        let first_to_fit = [Type::Byte, Type::Int, Type::Word, Type::Long]
+            .into_iter()
+            .find(|&own| range_of_type(own).contains(&value));
         match first_to_fit {
             Some(value_type) => Some(integer(value as i32, value_type, span)),
-            None => self.fail(span, "this number is too large for any integer type", "a LONG runs from -8388608 to 8388607; add `.0` for a FLOAT"),
+            None => self.fail(
+                span,
+                "this number is too large for any integer type",
+                "a LONG runs from -8388608 to 8388607; add `.0` for a FLOAT",
+            ),
         }
     }
 
     pub(super) fn float_literal(&mut self, text: &str, span: Span) -> Option<Expression> {
         match Float::from_literal(text) {
-            Some(value) => Some(Expression { kind: ExpressionKind::Float(value.to_bytes()), value_type: Type::Float, span }),
+            Some(value) => {
+                Some(Expression { kind: ExpressionKind::Float(value.to_bytes()), value_type: Type::Float, span })
+            }
             None => self.fail(span, "this number is too large for a FLOAT", "the largest is about 1.7e38"),
         }
     }
@@ -35,7 +43,11 @@ impl Checker<'_> {
 
     /// `text` is what stands between the quotes, and `span` includes them.
     pub(super) fn string_literal(&mut self, text: &str, span: Span) -> Option<Expression> {
-        let part = |start: usize, length: usize| Span { start: span.start + 1 + start as u32, end: span.start + 1 + (start + length) as u32, ..span };
+        let part = |start: usize, length: usize| Span {
+            start: span.start + 1 + start as u32,
+            end: span.start + 1 + (start + length) as u32,
+            ..span
+        };
         let mut codes = Vec::new();
         let mut position = 0;
         while let Some(character) = text[position..].chars().next() {
@@ -47,12 +59,20 @@ impl Checker<'_> {
                 codes.extend(self.named_code(name, part(position, length))?);
             } else {
                 length = text.len() - position;
-                self.warn(part(position, length), "this `{` is never closed, so the rest of the string is dropped", "end the name with `}`");
+                self.warn(
+                    part(position, length),
+                    "this `{` is never closed, so the rest of the string is dropped",
+                    "end the name with `}`",
+                );
             }
             position += length;
         }
         let Ok(length) = u8::try_from(codes.len()) else {
-            return self.fail(span, format!("this string has {} characters, past the limit of 255", codes.len()), "split it into several");
+            return self.fail(
+                span,
+                format!("this string has {} characters, past the limit of 255", codes.len()),
+                "split it into several",
+            );
         };
         Some(Expression { kind: ExpressionKind::String(codes), value_type: Type::String(length), span })
     }
@@ -76,7 +96,9 @@ impl Checker<'_> {
         let code = Petscii::from_name(name).map(|code| code.0);
         if code.is_none() {
             let near = breadbin_syntax::spelling::nearest(name, Petscii::names().map(|(name, _)| name));
-            let help = near.map_or("write a name such as `{clr}`, or a code such as `{147}`".to_owned(), |near| format!("did you mean `{{{near}}}`?"));
+            let help = near.map_or("write a name such as `{clr}`, or a code such as `{147}`".to_owned(), |near| {
+                format!("did you mean `{{{near}}}`?")
+            });
             self.warn(span, format!("`{{{name}}}` is not the name of a character, so it gives nothing"), help);
         }
         Some(code)

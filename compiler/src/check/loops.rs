@@ -9,7 +9,9 @@ use super::conversions::{Strictness, coerce, wider};
 use super::fold::integer;
 use super::scope::Meaning;
 use crate::source::Span;
-use crate::tree::{Block, DoLoop, Expression, Extension, ForLoop, LoopId, LoopTest, StatementKind, Storage, Type, VariableId};
+use crate::tree::{
+    Block, DoLoop, Expression, Extension, ForLoop, LoopId, LoopTest, StatementKind, Storage, Type, VariableId,
+};
 
 pub(super) struct OpenFor {
     id: LoopId,
@@ -32,13 +34,21 @@ impl Checker<'_> {
         let (start, limit) = (self.expression(&syntax.start), self.expression(&syntax.limit));
         let step = self.optional(syntax.step.as_ref(), Self::expression);
         let bounds = [start.as_ref(), limit.as_ref(), step.as_ref().and_then(Option::as_ref)];
-        let widest = bounds.into_iter().flatten().map(|bound| bound.value_type).filter(|bound| bound.is_number()).fold(Type::Int, wider);
+        let widest = bounds
+            .into_iter()
+            .flatten()
+            .map(|bound| bound.value_type)
+            .filter(|bound| bound.is_number())
+            .fold(Type::Int, wider);
         let counter = known_counter.unwrap_or_else(|| self.counter(syntax, widest))?;
         let counter_type = self.program.variables[counter].value_type;
         let (start, limit) = (start?, limit?);
         let step = step?.unwrap_or_else(|| integer(1, Type::Byte, self.statement));
 
-        if counter_type == Type::Byte && is_single_value(&syntax.limit) && limit.as_integer().is_some_and(|limit| limit > 255) {
+        if counter_type == Type::Byte
+            && is_single_value(&syntax.limit)
+            && limit.as_integer().is_some_and(|limit| limit > 255)
+        {
             let help = format!("a BYTE stops at 255; make `{}` a WORD or an INT", syntax.counter.text);
             return self.fail(limit.span, "this limit is too large for a BYTE counter", help);
         }
@@ -55,17 +65,33 @@ impl Checker<'_> {
             Storage::Static
         };
         let mut keep = |bound: &Expression, role: &str| {
-            (!bound.is_literal()).then(|| self.hidden_variable(format!("{}.{role}", syntax.counter.text), counter_type, storage))
+            (!bound.is_literal())
+                .then(|| self.hidden_variable(format!("{}.{role}", syntax.counter.text), counter_type, storage))
         };
         let (limit_variable, step_variable) = (keep(&limit, "limit"), keep(&step, "step"));
         if let Some(range) = syntax.unroll {
             self.note_extension(Extension::Unroll, range);
             if ![&start, &limit, &step].iter().all(|bound| bound.is_literal()) && !self.is_specialized() {
-                self.warn(range, "this loop's bounds are not constants, so it may stay a loop", "give it constant bounds, or remove UNROLL");
+                self.warn(
+                    range,
+                    "this loop's bounds are not constants, so it may stay a loop",
+                    "give it constant bounds, or remove UNROLL",
+                );
             }
         }
         let unroll = syntax.unroll.is_some();
-        Some(ForLoop { id, counter, start, limit, step, limit_variable, step_variable, unroll, body: Vec::new(), end_span: self.statement })
+        Some(ForLoop {
+            id,
+            counter,
+            start,
+            limit,
+            step,
+            limit_variable,
+            step_variable,
+            unroll,
+            body: Vec::new(),
+            end_span: self.statement,
+        })
     }
 
     /// The visible variable of the counter's name, or else a new one.
@@ -98,8 +124,13 @@ impl Checker<'_> {
             && written.is_number()
             && wider(written, counter_type) != counter_type
         {
-            let message = format!("`{}` is already {}, so this AS is ignored", name.text, self.a_value_of(counter_type));
-            self.warn(name.range, message, format!("it is defined on {}; use another name for a wider counter", self.line_name(defined)));
+            let message =
+                format!("`{}` is already {}, so this AS is ignored", name.text, self.a_value_of(counter_type));
+            self.warn(
+                name.range,
+                message,
+                format!("it is defined on {}; use another name for a wider counter", self.line_name(defined)),
+            );
         }
         Some(counter)
     }
@@ -108,12 +139,18 @@ impl Checker<'_> {
         use ast::ExpressionKind::Integer;
         if !counter_type.is_signed() && step.as_integer().is_some_and(|step| step < 0) {
             let wrapped = coerce(step.clone(), counter_type).as_integer().unwrap_or_default();
-            let message = format!("{} counter cannot count down: this step becomes {wrapped}", self.a_value_of(counter_type));
+            let message =
+                format!("{} counter cannot count down: this step becomes {wrapped}", self.a_value_of(counter_type));
             self.warn(step.span, message, format!("make `{}` an INT", syntax.counter.text));
-        } else if let (Integer(start), Integer(limit @ 0..), None) = (&syntax.start.kind, &syntax.limit.kind, &syntax.step)
+        } else if let (Integer(start), Integer(limit @ 0..), None) =
+            (&syntax.start.kind, &syntax.limit.kind, &syntax.step)
             && start > limit
         {
-            self.warn(self.statement, "this loop runs no times, as it starts past its limit", "to count down, use an INT counter and `STEP -1`");
+            self.warn(
+                self.statement,
+                "this loop runs no times, as it starts past its limit",
+                "to count down, use an INT counter and `STEP -1`",
+            );
         }
     }
 
@@ -131,7 +168,11 @@ impl Checker<'_> {
                 && !block.is_excused
             {
                 let (counter, opener) = (counter.text.clone(), block.span);
-                let message = format!("the innermost FOR, on {}, counts `{counter}`, not `{}`", self.line_name(opener), name.text);
+                let message = format!(
+                    "the innermost FOR, on {}, counts `{counter}`, not `{}`",
+                    self.line_name(opener),
+                    name.text
+                );
                 self.error(name.range, message, format!("close that loop first, with `NEXT {counter}`"));
                 for outer in &mut self.blocks.open {
                     outer.is_excused |= matches!(&outer.content, Content::For(OpenFor { counter: Some(own), .. }) if own.key() == name.key());
@@ -157,7 +198,13 @@ impl Checker<'_> {
 
     pub(super) fn open_do(&mut self, test: Option<&ast::LoopTest>) {
         let (id, before) = (self.blocks.new_loop(), self.loop_test(test));
-        self.open_block(Content::Do(Box::new(DoLoop { id, before, body: Vec::new(), after: None, end_span: self.statement })));
+        self.open_block(Content::Do(Box::new(DoLoop {
+            id,
+            before,
+            body: Vec::new(),
+            after: None,
+            end_span: self.statement,
+        })));
     }
 
     pub(super) fn close_do(&mut self, test: Option<&ast::LoopTest>) {
@@ -184,7 +231,8 @@ impl Checker<'_> {
             other_kind = Some(words(block.kind()).0);
         }
         let wanted = kind.map_or(String::new(), |kind| format!("{} ", words(kind).0));
-        let help = other_kind.map_or(String::new(), |other| format!("write `{word} {other}` for the loop that it is in"));
+        let help =
+            other_kind.map_or(String::new(), |other| format!("write `{word} {other}` for the loop that it is in"));
         self.fail(self.statement, format!("this {word} is not inside a {wanted}loop"), help)
     }
 }

@@ -46,7 +46,11 @@ impl Checker<'_> {
                     return Some(Resolved::Value(Expression { span: self.span(name.range), ..value }));
                 }
                 None if self.names_routine(&name.key()) && !self.is_excused(name) => {
-                    return self.fail(name.range, format!("`{}` is a function, so it needs brackets", name.text), format!("write `{}()`", name.text));
+                    return self.fail(
+                        name.range,
+                        format!("`{}` is a function, so it needs brackets", name.text),
+                        format!("write `{}()`", name.text),
+                    );
                 }
                 _ => {}
             }
@@ -74,24 +78,46 @@ impl Checker<'_> {
     fn root(&mut self, segment: &Segment) -> Option<Found> {
         let name = &segment.name;
         if name.key() == "this" {
-            let Some(record) = self.routine.as_ref().and_then(|routine| self.program.routines[routine.id].receiver) else {
-                return self.fail(name.range, "THIS means something only in a method", "a method is a SUB or FUNCTION inside a TYPE");
+            let Some(record) = self.routine.as_ref().and_then(|routine| self.program.routines[routine.id].receiver)
+            else {
+                return self.fail(
+                    name.range,
+                    "THIS means something only in a method",
+                    "a method is a SUB or FUNCTION inside a TYPE",
+                );
             };
-            let place = Place { root: PlaceRoot::This, steps: Vec::new(), value_type: Type::Record(record), span: self.span(name.range) };
+            let place = Place {
+                root: PlaceRoot::This,
+                steps: Vec::new(),
+                value_type: Type::Record(record),
+                span: self.span(name.range),
+            };
             return self.subscripted(place, Vec::new(), segment);
         }
         match self.use_value(name) {
-            Some(Meaning::Variable(variable)) => {
-                self.subscripted(self.whole_variable(variable, name), self.program.variables[variable].dimensions.clone(), segment)
-            }
+            Some(Meaning::Variable(variable)) => self.subscripted(
+                self.whole_variable(variable, name),
+                self.program.variables[variable].dimensions.clone(),
+                segment,
+            ),
             Some(Meaning::Constant(_)) => self.refuse_constant_target(name),
             None => {
                 let help = match &segment.arguments {
                     Some(subscripts) if !subscripts.is_empty() => {
-                        format!("an array needs a DIM above its first use, as in `DIM {}(10) AS BYTE`; so does a FUNCTION's definition", name.text)
+                        format!(
+                            "an array needs a DIM above its first use, as in `DIM {}(10) AS BYTE`; so does a FUNCTION's definition",
+                            name.text
+                        )
                     }
-                    Some(_) => "a FUNCTION must be defined above its first call, or announced there with `DECLARE FUNCTION`".to_owned(),
-                    None => format!("define it above its first use, as in `DIM {} AS {}`", name.text, if name.text.ends_with('$') { "STRING * 40" } else { "INT" }),
+                    Some(_) => {
+                        "a FUNCTION must be defined above its first call, or announced there with `DECLARE FUNCTION`"
+                            .to_owned()
+                    }
+                    None => format!(
+                        "define it above its first use, as in `DIM {} AS {}`",
+                        name.text,
+                        if name.text.ends_with('$') { "STRING * 40" } else { "INT" }
+                    ),
                 };
                 self.unknown_name::<()>(name, &help);
                 self.skip_subscripts(segment)
@@ -103,7 +129,8 @@ impl Checker<'_> {
         if self.excused.contains(&name.key()) {
             return None;
         }
-        let help = format!("a constant never changes and has no address; for a variable, write `DIM {} AS ...`", name.text);
+        let help =
+            format!("a constant never changes and has no address; for a variable, write `DIM {} AS ...`", name.text);
         self.fail(name.range, format!("`{}` is a constant, not a variable", name.text), help)
     }
 
@@ -135,14 +162,28 @@ impl Checker<'_> {
             return if self.excused.contains(&name.key()) {
                 None
             } else if dimensions.is_empty() {
-                self.fail(name.range, format!("`{}` is not an array", name.text), "an array needs a name of its own, and a DIM with its size")
+                self.fail(
+                    name.range,
+                    format!("`{}` is not an array", name.text),
+                    "an array needs a name of its own, and a DIM with its size",
+                )
             } else {
-                let message = format!("`{}` takes {}, not {}", name.text, counted(dimensions.len(), "subscript"), syntax.len());
-                self.fail(segment.range, message, format!("it is `{}`", self.describe_shape(name, place.value_type, &dimensions)))
+                let message =
+                    format!("`{}` takes {}, not {}", name.text, counted(dimensions.len(), "subscript"), syntax.len());
+                self.fail(
+                    segment.range,
+                    message,
+                    format!("it is `{}`", self.describe_shape(name, place.value_type, &dimensions)),
+                )
             };
         }
-        let subscripts = self.each(syntax.iter().zip(&dimensions), |checker, (subscript, &size)| checker.subscript(subscript, size))?;
-        place.steps.push(PlaceStep::Element { subscripts, dimensions, element_size: self.program.size_of(place.value_type) });
+        let subscripts = self
+            .each(syntax.iter().zip(&dimensions), |checker, (subscript, &size)| checker.subscript(subscript, size))?;
+        place.steps.push(PlaceStep::Element {
+            subscripts,
+            dimensions,
+            element_size: self.program.size_of(place.value_type),
+        });
         Some(Found { place, whole_array: None })
     }
 
@@ -150,15 +191,28 @@ impl Checker<'_> {
         let subscript = self.expression(syntax)?;
         if !subscript.value_type.is_integer() {
             let help = if subscript.value_type == Type::Float { "convert it with `CINT(...)`" } else { "" };
-            return self.fail(syntax.range, format!("a subscript must be an integer, not {}", self.a_value_of(subscript.value_type)), help);
+            return self.fail(
+                syntax.range,
+                format!("a subscript must be an integer, not {}", self.a_value_of(subscript.value_type)),
+                help,
+            );
         }
-        if let Some(value) = subscript.as_integer().filter(|&value| is_single_value(syntax) && !(0..size as i32).contains(&value)) {
+        if let Some(value) =
+            subscript.as_integer().filter(|&value| is_single_value(syntax) && !(0..size as i32).contains(&value))
+        {
             let help = if value == size as i32 {
-                format!("DIM gives the number of elements, not the last subscript: a size of {} would reach it", size + 1)
+                format!(
+                    "DIM gives the number of elements, not the last subscript: a size of {} would reach it",
+                    size + 1
+                )
             } else {
                 String::new()
             };
-            return self.fail(syntax.range, format!("{value} is outside the array, whose subscripts run from 0 to {}", size - 1), help);
+            return self.fail(
+                syntax.range,
+                format!("{value} is outside the array, whose subscripts run from 0 to {}", size - 1),
+                help,
+            );
         }
         Some(subscript)
     }
@@ -179,7 +233,10 @@ impl Checker<'_> {
                 _ => None,
             };
             match arguments {
-                Some(arguments) if self.names_routine(&key) && (arguments.is_empty() || variable.is_none_or(|own| own.dimensions.is_empty())) => {
+                Some(arguments)
+                    if self.names_routine(&key)
+                        && (arguments.is_empty() || variable.is_none_or(|own| own.dimensions.is_empty())) =>
+                {
                     return self.routine_address(name, arguments).map(ExpressionKind::RoutineAddress);
                 }
                 None if variable.is_none() && key != "this" => {

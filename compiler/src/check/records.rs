@@ -41,12 +41,26 @@ impl Checker<'_> {
         self.abandon_routine();
         let unnamed = self.missing_name();
         let shown = name.unwrap_or(&unnamed);
-        let definition = self.add_definition(shown, DefinitionKind::Type, format!("TYPE {}", shown.text), Visibility::Everywhere);
-        let record = self.program.records.push(Record { name: shown.text.clone(), fields: Vec::new(), size: 0, span: self.statement });
+        let definition =
+            self.add_definition(shown, DefinitionKind::Type, format!("TYPE {}", shown.text), Visibility::Everywhere);
+        let record = self.program.records.push(Record {
+            name: shown.text.clone(),
+            fields: Vec::new(),
+            size: 0,
+            span: self.statement,
+        });
         self.record_names.push(RecordNames { definition, fields: IndexMap::new(), methods: IndexMap::new() });
         match name.map(|name| (name, self.types.get(&name.key()))) {
-            Some((name, _)) if is_built_in_type(name) => self.error(name.range, format!("`{}` is a built-in type", name.text), "choose another name"),
-            Some((name, Some(&earlier))) => _ = self.report_duplicate::<()>(name, self.record_names[earlier].definition, "every file sees every type, so choose another name"),
+            Some((name, _)) if is_built_in_type(name) => {
+                self.error(name.range, format!("`{}` is a built-in type", name.text), "choose another name")
+            }
+            Some((name, Some(&earlier))) => {
+                _ = self.report_duplicate::<()>(
+                    name,
+                    self.record_names[earlier].definition,
+                    "every file sees every type, so choose another name",
+                )
+            }
             Some((name, None)) => _ = self.types.insert(name.key(), record),
             None => {}
         }
@@ -80,7 +94,9 @@ impl Checker<'_> {
                 self.abandon_blocks_from(self.blocks.open.len() - 1);
                 return false;
             }
-            Syntax::Remark(_) | Syntax::Broken(_) | Syntax::Const { .. } | Syntax::Routine(_) | Syntax::EndBlock(_) => return false,
+            Syntax::Remark(_) | Syntax::Broken(_) | Syntax::Const { .. } | Syntax::Routine(_) | Syntax::EndBlock(_) => {
+                return false;
+            }
             _ => {
                 self.abandon_blocks_from(self.blocks.open.len() - 1);
                 return false;
@@ -90,7 +106,17 @@ impl Checker<'_> {
     }
 
     fn untyped_field(&mut self, record: RecordId, name: &Name, sizes: Vec<ast::Expression>) {
-        self.field(record, &ast::Definition { name: name.clone(), sizes, type_name: None, address: None, alignment: None, initial: None });
+        self.field(
+            record,
+            &ast::Definition {
+                name: name.clone(),
+                sizes,
+                type_name: None,
+                address: None,
+                alignment: None,
+                initial: None,
+            },
+        );
     }
 
     fn field(&mut self, record: RecordId, definition: &ast::Definition) {
@@ -107,7 +133,11 @@ impl Checker<'_> {
         }
         let (value_type, dimensions, size) = self.shape(definition)?;
         if value_type == Type::Record(record) {
-            return self.fail(name.range, "a TYPE cannot contain itself", "keep the records in an array, and store a subscript here");
+            return self.fail(
+                name.range,
+                "a TYPE cannot contain itself",
+                "keep the records in an array, and store a subscript here",
+            );
         }
         if !dimensions.is_empty() {
             self.note_extension(Extension::ArrayField, name.range);
@@ -116,7 +146,8 @@ impl Checker<'_> {
         let (offset, span) = (self.program.records[record].size, self.span(name.range));
         let field = Field { name: name.text.clone(), value_type, dimensions, offset, span };
         let has_arrays = self.program.records[record].fields.iter().chain([&field]).any(|field| {
-            !field.dimensions.is_empty() || matches!(field.value_type, Type::Record(inner) if self.program.records[inner].size > MAX_SIZE)
+            !field.dimensions.is_empty()
+                || matches!(field.value_type, Type::Record(inner) if self.program.records[inner].size > MAX_SIZE)
         });
         let limit = if has_arrays { MAX_SIZE_WITH_ARRAYS } else { MAX_SIZE };
         if offset + size > limit || self.program.records[record].fields.len() >= limit as usize {
@@ -134,7 +165,11 @@ impl Checker<'_> {
     /// Refuses an array of the TYPE that is still open, whose size is not final.
     pub(super) fn require_finished_type(&mut self, element: Type, array: &Name) -> Option<()> {
         if self.open_record().is_some_and(|record| element == Type::Record(record)) {
-            return self.fail(array.range, "a method cannot define an array of its own type", "define the array after END TYPE");
+            return self.fail(
+                array.range,
+                "a method cannot define an array of its own type",
+                "define the array after END TYPE",
+            );
         }
         Some(())
     }
@@ -145,7 +180,13 @@ impl Checker<'_> {
         }
         let names = &self.record_names[record];
         let methods = names.methods.values().flatten().map(|&method| self.signatures[method].definition);
-        let members: Vec<&str> = names.fields.values().copied().chain(methods).map(|member| self.index.definitions[member].name.as_str()).collect();
+        let members: Vec<&str> = names
+            .fields
+            .values()
+            .copied()
+            .chain(methods)
+            .map(|member| self.index.definitions[member].name.as_str())
+            .collect();
         let help = if names.methods.contains_key(&name.key()) {
             format!("it is a method: write `{}()`", name.text)
         } else {
@@ -154,6 +195,10 @@ impl Checker<'_> {
                 _ => String::new(),
             })
         };
-        self.fail(name.range, format!("TYPE `{}` has no {noun} `{}`", self.program.records[record].name, name.text), help)
+        self.fail(
+            name.range,
+            format!("TYPE `{}` has no {noun} `{}`", self.program.records[record].name, name.text),
+            help,
+        )
     }
 }

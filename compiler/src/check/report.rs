@@ -40,7 +40,9 @@ impl Report {
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| (span.file, span.start)));
         self.diagnostics.dedup();
-        for (severity, count, noun) in [(Severity::Warning, self.warnings, "warning"), (Severity::Error, self.errors, "error")] {
+        for (severity, count, noun) in
+            [(Severity::Warning, self.warnings, "warning"), (Severity::Error, self.errors, "error")]
+        {
             if count > MOST_SHOWN {
                 let message = format!("{} not shown", counted(count - MOST_SHOWN, &format!("more {noun}")));
                 self.diagnostics.push(Diagnostic { severity, message, span: None, help: None });
@@ -74,7 +76,12 @@ impl Checker<'_> {
     }
 
     /// Reports an error and gives up on the thing being checked.
-    pub(super) fn fail<T>(&mut self, place: impl Located, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
+    pub(super) fn fail<T>(
+        &mut self,
+        place: impl Located,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Option<T> {
         self.error(place, message, help);
         None
     }

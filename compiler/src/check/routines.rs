@@ -8,7 +8,9 @@ use super::conversions::{Strictness, range_of_type, same_kind};
 use super::scope::{Meaning, Value};
 use super::{Checker, builtins};
 use crate::index::{DefinitionId, DefinitionKind, Visibility};
-use crate::tree::{Block, Extension, RecordId, Routine, RoutineId, Specialization, StatementKind, Storage, Type, Variable};
+use crate::tree::{
+    Block, Extension, RecordId, Routine, RoutineId, Specialization, StatementKind, Storage, Type, Variable,
+};
 
 const MAX_OVERLOADS: usize = 64;
 const MAX_SPECIALIZATIONS: i64 = 256;
@@ -38,7 +40,9 @@ impl Checker<'_> {
     /// that takes the same types.
     pub(super) fn user_routines(&self, key: &str) -> Vec<RoutineId> {
         let own = self.file_scope().routines.get(key).map_or(&[][..], Vec::as_slice);
-        let is_hidden = |&shared: &RoutineId| own.iter().any(|&own| same_types(&self.signatures[own].parameters, &self.signatures[shared].parameters));
+        let is_hidden = |&shared: &RoutineId| {
+            own.iter().any(|&own| same_types(&self.signatures[own].parameters, &self.signatures[shared].parameters))
+        };
         let shared = self.shared.routines.get(key).into_iter().flatten().filter(|shared| !is_hidden(shared));
         let mut routines: Vec<RoutineId> = own.iter().chain(shared).copied().collect();
         routines.sort();
@@ -68,7 +72,8 @@ impl Checker<'_> {
         }
         let receiver = self.open_record().filter(|_| self.blocks.innermost() == Some(BlockKind::Type));
         let result = self.optional(header.result.as_ref(), Self::resolve_type);
-        let types: Vec<Option<Type>> = header.parameters.iter().map(|parameter| self.type_or_int(parameter.type_name.as_ref())).collect();
+        let types: Vec<Option<Type>> =
+            header.parameters.iter().map(|parameter| self.type_or_int(parameter.type_name.as_ref())).collect();
         self.check_attributes(header, receiver);
         let id = match (types.iter().copied().collect::<Option<Vec<Type>>>(), result) {
             (Some(parameters), Some(result)) => self.register(header, receiver, parameters, result),
@@ -91,7 +96,13 @@ impl Checker<'_> {
     /// Opens a routine whose header has a syntax error, so that its body is checked as one.
     pub(super) fn open_faulty_routine(&mut self) {
         self.abandon_routine();
-        let header = RoutineHeader { is_declaration: false, name: self.missing_name(), result: None, parameters: Vec::new(), attributes: vec![Attribute::Static] };
+        let header = RoutineHeader {
+            is_declaration: false,
+            name: self.missing_name(),
+            result: None,
+            parameters: Vec::new(),
+            attributes: vec![Attribute::Static],
+        };
         let id = self.new_routine(&header, self.open_record(), Vec::new(), None);
         self.open_routine(id, &header, true);
     }
@@ -99,18 +110,36 @@ impl Checker<'_> {
     fn check_attributes(&mut self, header: &RoutineHeader, receiver: Option<RecordId>) {
         let has = |attribute| header.attributes.contains(&attribute);
         if has(Attribute::Inline) {
-            self.error(self.statement, "only built-in functions are INLINE", "remove the word; the compiler inlines where that pays");
+            self.error(
+                self.statement,
+                "only built-in functions are INLINE",
+                "remove the word; the compiler inlines where that pays",
+            );
         }
         if has(Attribute::Shared) && receiver.is_some() {
-            self.error(self.statement, "a method cannot be SHARED", "remove the word; every file sees a type and its methods");
+            self.error(
+                self.statement,
+                "a method cannot be SHARED",
+                "remove the word; every file sees a type and its methods",
+            );
         }
         if has(Attribute::Private) && receiver.is_none() {
-            self.error(self.statement, "only a method can be PRIVATE", "remove the word; a routine without SHARED is private to its file");
+            self.error(
+                self.statement,
+                "only a method can be PRIVATE",
+                "remove the word; a routine without SHARED is private to its file",
+            );
         }
     }
 
     /// Makes the routine callable, or finds the DECLARE that already has.
-    fn register(&mut self, header: &RoutineHeader, receiver: Option<RecordId>, parameters: Vec<Type>, result: Option<Type>) -> Option<RoutineId> {
+    fn register(
+        &mut self,
+        header: &RoutineHeader,
+        receiver: Option<RecordId>,
+        parameters: Vec<Type>,
+        result: Option<Type>,
+    ) -> Option<RoutineId> {
         let (name, key) = (&header.name, header.name.key());
         let has = |attribute| header.attributes.contains(&attribute);
         self.require_free_word(name)?;
@@ -119,7 +148,9 @@ impl Checker<'_> {
             None => {
                 // A routine may hide a SHARED one of another file.
                 let competes = |&other: &RoutineId| {
-                    has(Attribute::Shared) || !self.signatures[other].is_defined || self.program.routines[other].span.file == self.file()
+                    has(Attribute::Shared)
+                        || !self.signatures[other].is_defined
+                        || self.program.routines[other].span.file == self.file()
                 };
                 self.user_routines(&key).into_iter().filter(competes).collect()
             }
@@ -135,7 +166,11 @@ impl Checker<'_> {
             return self.report_duplicate(name, self.signatures[earlier].definition, help);
         }
         if namesakes.len() >= MAX_OVERLOADS {
-            return self.fail(name.range, format!("`{}` has more than {MAX_OVERLOADS} overloads", name.text), "choose another name");
+            return self.fail(
+                name.range,
+                format!("`{}` has more than {MAX_OVERLOADS} overloads", name.text),
+                "choose another name",
+            );
         }
         if receiver.is_none() {
             self.require_free_routine_name(header, &parameters)?;
@@ -152,7 +187,11 @@ impl Checker<'_> {
     fn require_free_routine_name(&mut self, header: &RoutineHeader, parameters: &[Type]) -> Option<()> {
         let name = &header.name;
         if let Some(Value { definition, .. }) = self.find_value(&name.key()) {
-            return self.report_duplicate(name, *definition, "a routine cannot take the name of a variable or constant above it");
+            return self.report_duplicate(
+                name,
+                *definition,
+                "a routine cannot take the name of a variable or constant above it",
+            );
         }
         let built_in = builtins::overloads(&name.key());
         let is_overload = header.attributes.contains(&Attribute::Overload);
@@ -163,7 +202,13 @@ impl Checker<'_> {
         Some(())
     }
 
-    fn complete_declaration(&mut self, declared: RoutineId, header: &RoutineHeader, parameters: &[Type], result: Option<Type>) -> Option<RoutineId> {
+    fn complete_declaration(
+        &mut self,
+        declared: RoutineId,
+        header: &RoutineHeader,
+        parameters: &[Type],
+        result: Option<Type>,
+    ) -> Option<RoutineId> {
         let has = |attribute| header.attributes.contains(&attribute);
         let (span, extent) = (self.span(header.name.range), self.statement);
         let signature = &mut self.signatures[declared];
@@ -176,8 +221,13 @@ impl Checker<'_> {
         let id = signature.definition;
         let definition = &mut self.index.definitions[id];
         if !agrees {
-            let (declaration, help) = (definition.span, format!("the types, STATIC and SHARED must be the same: `{}`", definition.detail));
-            return self.fail(span, format!("this does not match the DECLARE on {}", self.line_name(declaration)), help);
+            let (declaration, help) =
+                (definition.span, format!("the types, STATIC and SHARED must be the same: `{}`", definition.detail));
+            return self.fail(
+                span,
+                format!("this does not match the DECLARE on {}", self.line_name(declaration)),
+                help,
+            );
         }
         // The body is what an editor should go to, so the DECLARE becomes a reference.
         let declaration = std::mem::replace(&mut definition.span, span);
@@ -186,17 +236,30 @@ impl Checker<'_> {
         Some(declared)
     }
 
-    fn new_routine(&mut self, header: &RoutineHeader, receiver: Option<RecordId>, parameters: Vec<Type>, result: Option<Type>) -> RoutineId {
+    fn new_routine(
+        &mut self,
+        header: &RoutineHeader,
+        receiver: Option<RecordId>,
+        parameters: Vec<Type>,
+        result: Option<Type>,
+    ) -> RoutineId {
         let has = |attribute| header.attributes.contains(&attribute);
         let name = &header.name;
-        let described: Vec<String> = header.parameters.iter().zip(&parameters).map(|(parameter, &value_type)| self.describe_shape(&parameter.name, value_type, &[])).collect();
+        let described: Vec<String> = header
+            .parameters
+            .iter()
+            .zip(&parameters)
+            .map(|(parameter, &value_type)| self.describe_shape(&parameter.name, value_type, &[]))
+            .collect();
         let (kind, opening) = match result {
             Some(result) => (DefinitionKind::Function, format!("FUNCTION {}", self.describe_shape(name, result, &[]))),
             None => (DefinitionKind::Sub, format!("SUB {}", name.text)),
         };
         let marks = [(Attribute::Static, " STATIC"), (Attribute::Shared, " SHARED"), (Attribute::Private, " PRIVATE")];
         let marks: String = marks.into_iter().filter(|&(attribute, _)| has(attribute)).map(|(_, word)| word).collect();
-        let scope = receiver.map_or(self.visibility(has(Attribute::Shared)), |record| Visibility::Member(self.record_names[record].definition));
+        let scope = receiver.map_or(self.visibility(has(Attribute::Shared)), |record| {
+            Visibility::Member(self.record_names[record].definition)
+        });
         let definition = self.add_definition(name, kind, format!("{opening} ({}){marks}", described.join(", ")), scope);
         self.signatures.push(Signature {
             parameters,
@@ -208,7 +271,8 @@ impl Checker<'_> {
             definition,
         });
         self.program.routines.push(Routine {
-            name: receiver.map_or(name.text.clone(), |record| format!("{}.{}", self.program.records[record].name, name.text)),
+            name: receiver
+                .map_or(name.text.clone(), |record| format!("{}.{}", self.program.records[record].name, name.text)),
             parameters: Vec::new(),
             result: None,
             receiver,
@@ -243,17 +307,26 @@ impl Checker<'_> {
         let range = low.range.to(high.range);
         self.note_extension(Extension::Specialize, range);
         if !value_type?.is_integer() {
-            return self.fail(range, "only an integer parameter can be specialised", "make it a BYTE, or remove SPECIALIZE");
+            return self.fail(
+                range,
+                "only an integer parameter can be specialised",
+                "make it a BYTE, or remove SPECIALIZE",
+            );
         }
         let limits = range_of_type(value_type?);
         let low = self.constant_in(low, *limits.start() as i32..=*limits.end() as i32, "the first value")?;
         let high = self.constant_in(high, low..=*limits.end() as i32, "the last value")?;
         let Routine { specializations, parameters, .. } = &mut self.program.routines[routine];
         specializations.push(Specialization { parameter: parameters.len() - 1, values: low..=high });
-        let copies: i64 = specializations.iter().map(|own| i64::from(own.values.end() - own.values.start() + 1)).product();
+        let copies: i64 =
+            specializations.iter().map(|own| i64::from(own.values.end() - own.values.start() + 1)).product();
         if copies > MAX_SPECIALIZATIONS {
             specializations.pop();
-            return self.fail(range, format!("this asks for {copies} copies of the routine, past the limit of {MAX_SPECIALIZATIONS}"), "use a smaller range; other values still work");
+            return self.fail(
+                range,
+                format!("this asks for {copies} copies of the routine, past the limit of {MAX_SPECIALIZATIONS}"),
+                "use a smaller range; other values still work",
+            );
         }
         Some(())
     }
@@ -280,7 +353,11 @@ impl Checker<'_> {
 
     pub(super) fn exit_routine(&mut self) -> Option<StatementKind> {
         if self.routine.is_none() {
-            return self.fail(self.statement, "this EXIT is not inside a SUB or FUNCTION", "write END to end the program, or RETURN to end a GOSUB");
+            return self.fail(
+                self.statement,
+                "this EXIT is not inside a SUB or FUNCTION",
+                "write END to end the program, or RETURN to end a GOSUB",
+            );
         }
         Some(StatementKind::Return(None))
     }
@@ -289,10 +366,18 @@ impl Checker<'_> {
         let Some(value) = value else { return Some(StatementKind::Return(None)) };
         let value = self.expression(value)?;
         match self.routine.as_ref().map(|routine| (routine.is_faulty, self.signatures[routine.id].result)) {
-            Some((_, Some(result))) => Some(StatementKind::Return(Some(self.convert(value, result, Strictness::Values)?))),
+            Some((_, Some(result))) => {
+                Some(StatementKind::Return(Some(self.convert(value, result, Strictness::Values)?)))
+            }
             Some((true, None)) => None,
-            Some((false, None)) => self.fail(value.span, "a SUB cannot return a value", "make it a FUNCTION with a type: `FUNCTION name AS INT (...)`"),
-            None => self.fail(value.span, "only a FUNCTION can return a value", "a GOSUB leaves its result in a variable"),
+            Some((false, None)) => self.fail(
+                value.span,
+                "a SUB cannot return a value",
+                "make it a FUNCTION with a type: `FUNCTION name AS INT (...)`",
+            ),
+            None => {
+                self.fail(value.span, "only a FUNCTION can return a value", "a GOSUB leaves its result in a variable")
+            }
         }
     }
 }

@@ -84,7 +84,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn add_definition(&mut self, name: &Name, kind: DefinitionKind, detail: String, scope: Visibility) -> DefinitionId {
+    pub(super) fn add_definition(
+        &mut self,
+        name: &Name,
+        kind: DefinitionKind,
+        detail: String,
+        scope: Visibility,
+    ) -> DefinitionId {
         let (span, extent) = (self.span(name.range), self.statement);
         self.index.definitions.push(Definition { name: name.text.clone(), kind, detail, span, extent, scope })
     }
@@ -103,7 +109,11 @@ impl Checker<'_> {
     pub(super) fn report_duplicate<T>(&mut self, name: &Name, earlier: DefinitionId, help: &str) -> Option<T> {
         let earlier = self.index.definitions[earlier].span;
         if earlier == self.span(name.range) {
-            return self.fail(name.range, format!("`{}` is defined twice, as its file is included twice", name.text), "include each file once");
+            return self.fail(
+                name.range,
+                format!("`{}` is defined twice, as its file is included twice", name.text),
+                "include each file once",
+            );
         }
         self.fail(name.range, format!("`{}` is already defined, on {}", name.text, self.line_name(earlier)), help)
     }
@@ -124,7 +134,14 @@ impl Checker<'_> {
         self.report_duplicate(name, earlier, "variables, arrays and constants share their names, so choose another")
     }
 
-    pub(super) fn define_value(&mut self, name: &Name, shared: bool, meaning: Meaning, kind: DefinitionKind, detail: String) {
+    pub(super) fn define_value(
+        &mut self,
+        name: &Name,
+        shared: bool,
+        meaning: Meaning,
+        kind: DefinitionKind,
+        detail: String,
+    ) {
         let definition = self.add_definition(name, kind, detail, self.visibility(shared));
         let table = match &mut self.routine {
             Some(routine) => &mut routine.locals,
@@ -159,16 +176,25 @@ impl Checker<'_> {
         }
         let receiver = self.routine.as_ref().and_then(|routine| self.program.routines[routine.id].receiver);
         if receiver.is_some_and(|record| self.record_names[record].has_member(&key)) {
-            return Some(format!("a method reaches the members of its record through THIS: write `THIS.{}`", name.text));
+            return Some(format!(
+                "a method reaches the members of its record through THIS: write `THIS.{}`",
+                name.text
+            ));
         }
-        let out_of_view = self.index.definitions.iter().rev().filter(|definition| definition.name.eq_ignore_ascii_case(&key));
+        let out_of_view =
+            self.index.definitions.iter().rev().filter(|definition| definition.name.eq_ignore_ascii_case(&key));
         for definition in out_of_view {
             let line = || self.line_name(definition.span);
             match (definition.kind, definition.scope) {
-                (DefinitionKind::Label, _) => return Some(format!("it is a label: write `@{}` for its address", name.text)),
+                (DefinitionKind::Label, _) => {
+                    return Some(format!("it is a label: write `@{}` for its address", name.text));
+                }
                 (_, Visibility::Local(routine)) => {
                     let routine = &self.index.definitions[routine].name;
-                    return Some(format!("the one on {} is local to `{routine}`; DIM it above that routine to share it", line()));
+                    return Some(format!(
+                        "the one on {} is local to `{routine}`; DIM it above that routine to share it",
+                        line()
+                    ));
                 }
                 (_, Visibility::File(file)) if file != self.file() => {
                     return Some(format!("the one on {} belongs to that file; mark it SHARED to use it here", line()));
@@ -177,7 +203,8 @@ impl Checker<'_> {
             }
         }
         let values = self.value_tables().flat_map(|table| table.values().map(|value| value.definition));
-        let routines = [self.file_scope(), &self.shared].into_iter().flat_map(|scope| scope.routines.values().flatten());
+        let routines =
+            [self.file_scope(), &self.shared].into_iter().flat_map(|scope| scope.routines.values().flatten());
         let definitions = values.chain(routines.map(|&routine| self.signatures[routine].definition));
         let names = definitions.map(|definition| self.index.definitions[definition].name.as_str());
         self.did_you_mean(&name.text, names.chain(builtins::NAMES.iter().copied()))

@@ -28,7 +28,8 @@ impl Checker<'_> {
         if !matches!(statement.kind, Syntax::Remark(_) | Syntax::Include(_) | Syntax::Data(..)) {
             self.pending_labels.clear();
         }
-        self.past_options |= !matches!(statement.kind, Syntax::Remark(_) | Syntax::Include(_) | Syntax::Option(..) | Syntax::Broken(_));
+        self.past_options |=
+            !matches!(statement.kind, Syntax::Remark(_) | Syntax::Include(_) | Syntax::Option(..) | Syntax::Broken(_));
         if let Some(kind) = self.executable(&statement.kind) {
             self.emit(kind);
         }
@@ -77,7 +78,9 @@ impl Checker<'_> {
             Syntax::Include(path) => self.include(path),
             Syntax::Reserve(address, length) => _ = self.reserve(address, length),
             Syntax::Dim(dim) => self.dim(dim),
-            Syntax::Const { shared, name, type_name, value } => self.define_constant(*shared, name, type_name.as_ref(), value),
+            Syntax::Const { shared, name, type_name, value } => {
+                self.define_constant(*shared, name, type_name.as_ref(), value)
+            }
             Syntax::Type(name) => self.open_type(Some(name)),
             Syntax::Routine(header) => self.routine_header(header),
             Syntax::Field(definition) => self.stray_field(&definition.name),
@@ -131,7 +134,11 @@ impl Checker<'_> {
 
     fn stray_field(&mut self, name: &Name) {
         self.excuse(name);
-        self.error(self.statement, "a definition outside a TYPE needs DIM", format!("write `DIM {} AS ...`", name.text));
+        self.error(
+            self.statement,
+            "a definition outside a TYPE needs DIM",
+            format!("write `DIM {} AS ...`", name.text),
+        );
     }
 
     fn bare_path(&mut self, path: &ast::Path) {
@@ -156,7 +163,11 @@ impl Checker<'_> {
     fn option(&mut self, name: &Name, value: Option<&ast::Expression>) -> Option<()> {
         const NAMES: [&str; 5] = ["TARGET", "NOBASICLOADER", "STARTADDRESS", "INLINEDATA", "FASTINTERRUPT"];
         if self.past_options {
-            self.error(self.statement, "OPTION must come before every other statement", "move it to the top of the main file");
+            self.error(
+                self.statement,
+                "OPTION must come before every other statement",
+                "move it to the top of the main file",
+            );
         }
         match (name.key().as_str(), value) {
             ("nobasicloader", None) => self.program.options.no_basic_loader = true,
@@ -165,7 +176,11 @@ impl Checker<'_> {
             ("startaddress", Some(value)) => self.program.options.start_address = Some(self.constant_address(value)?),
             ("target", Some(value)) => {
                 if !matches!(&value.kind, ast::ExpressionKind::String(target) if target.eq_ignore_ascii_case("c64")) {
-                    self.error(value.range, "the only target is the C64", "write `OPTION TARGET = \"c64\"`, or leave it out");
+                    self.error(
+                        value.range,
+                        "the only target is the C64",
+                        "write `OPTION TARGET = \"c64\"`, or leave it out",
+                    );
                 }
             }
             ("nobasicloader" | "inlinedata" | "fastinterrupt", Some(value)) => {
@@ -175,7 +190,9 @@ impl Checker<'_> {
                 self.error(name.range, "this option needs a value", format!("write `OPTION {} = value`", name.text));
             }
             _ => {
-                let help = self.did_you_mean(&name.text, NAMES).unwrap_or_else(|| format!("the options are {}", NAMES.join(", ")));
+                let help = self
+                    .did_you_mean(&name.text, NAMES)
+                    .unwrap_or_else(|| format!("the options are {}", NAMES.join(", ")));
                 self.error(name.range, format!("there is no option `{}`", name.text), help);
             }
         }
@@ -191,7 +208,11 @@ impl Checker<'_> {
             return self.fail(length.span, "the length must be a whole number of at least 1", "");
         };
         if count > room {
-            return self.fail(length.span, "this runs past the end of memory", format!("at most {room} bytes fit at that address"));
+            return self.fail(
+                length.span,
+                "this runs past the end of memory",
+                format!("at most {room} bytes fit at that address"),
+            );
         }
         self.program.reservations.push(Reservation { address: address?, length: count as u32, span: self.statement });
         Some(())

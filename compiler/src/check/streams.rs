@@ -19,22 +19,37 @@ impl Checker<'_> {
         }
         let file = self.optional(file, Self::file_number);
         let items = self.each(syntax, |checker, item| match item {
-            ast::PrintItem::Value(value) => checker.simple_value(value, "printed").map(|value| Some(PrintItem::Value(value))),
+            ast::PrintItem::Value(value) => {
+                checker.simple_value(value, "printed").map(|value| Some(PrintItem::Value(value)))
+            }
             ast::PrintItem::Comma => Some(Some(PrintItem::Comma)),
             ast::PrintItem::Semicolon => Some(None),
         })?;
-        Some(StatementKind::Print { file: file?, items: items.into_iter().flatten().collect(), newline: syntax.last().is_none_or(is_value) })
+        Some(StatementKind::Print {
+            file: file?,
+            items: items.into_iter().flatten().collect(),
+            newline: syntax.last().is_none_or(is_value),
+        })
     }
 
     fn string_target(&mut self, path: &Path) -> Option<Place> {
         let place = self.place(path)?;
         if !place.value_type.is_string() {
-            return self.fail(place.span, "INPUT reads only into strings", "read into a string, and take the number from it with `VAL(text$)`");
+            return self.fail(
+                place.span,
+                "INPUT reads only into strings",
+                "read into a string, and take the number from it with `VAL(text$)`",
+            );
         }
         Some(place)
     }
 
-    pub(super) fn input(&mut self, prompt: Option<&ast::Expression>, target: &Path, newline: bool) -> Option<StatementKind> {
+    pub(super) fn input(
+        &mut self,
+        prompt: Option<&ast::Expression>,
+        target: &Path,
+        newline: bool,
+    ) -> Option<StatementKind> {
         let prompt = self.optional(prompt, |checker, prompt| checker.operand(prompt, ANY_STRING));
         let target = self.string_target(target)?;
         Some(StatementKind::Input { prompt: prompt?, target, newline })

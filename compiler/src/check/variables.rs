@@ -52,12 +52,22 @@ impl Checker<'_> {
         if key == "string" {
             let longest = Type::LONGEST_STRING;
             let Some(length) = &syntax.length else {
-                return self.fail(name.range, "a STRING needs its greatest length", format!("write `STRING * 40`, or any length up to {longest}"));
+                return self.fail(
+                    name.range,
+                    "a STRING needs its greatest length",
+                    format!("write `STRING * 40`, or any length up to {longest}"),
+                );
             };
-            return self.constant_in(length, 1..=i32::from(longest), "a string's length").map(|length| Type::String(length as u8));
+            return self
+                .constant_in(length, 1..=i32::from(longest), "a string's length")
+                .map(|length| Type::String(length as u8));
         }
         if let Some(length) = &syntax.length {
-            return self.fail(length.range, "only a STRING has a length", "for an array, put the size after the name: `name(10)`");
+            return self.fail(
+                length.range,
+                "only a STRING has a length",
+                "for an array, put the size after the name: `name(10)`",
+            );
         }
         if let Some((_, simple)) = SIMPLE_TYPES.iter().find(|(word, _)| word.eq_ignore_ascii_case(&key)) {
             return Some(*simple);
@@ -72,9 +82,11 @@ impl Checker<'_> {
         let records = self.program.records.iter().map(|record| record.name.as_str());
         let help = match FOREIGN_TYPES.iter().find(|(foreign, _)| *foreign == key) {
             Some((_, nearest)) => format!("write {nearest}"),
-            None => self.did_you_mean(&name.text, SIMPLE_TYPES.iter().map(|(word, _)| *word).chain(["STRING"]).chain(records)).unwrap_or_else(|| {
-                "the types are BYTE, WORD, INT, LONG, FLOAT, DECIMAL, STRING and each TYPE defined above".to_owned()
-            }),
+            None => self
+                .did_you_mean(&name.text, SIMPLE_TYPES.iter().map(|(word, _)| *word).chain(["STRING"]).chain(records))
+                .unwrap_or_else(|| {
+                    "the types are BYTE, WORD, INT, LONG, FLOAT, DECIMAL, STRING and each TYPE defined above".to_owned()
+                }),
         };
         self.fail(name.range, format!("there is no type `{}`", name.text), help)
     }
@@ -98,7 +110,8 @@ impl Checker<'_> {
             return self.fail(extra.range, format!("an array has at most {MAX_DIMENSIONS} dimensions"), help);
         }
         let dimensions = dimensions?;
-        let size = dimensions.iter().fold(u64::from(self.program.size_of(value_type)), |size, &count| size * u64::from(count));
+        let size =
+            dimensions.iter().fold(u64::from(self.program.size_of(value_type)), |size, &count| size * u64::from(count));
         if size > 0x1_0000 || dimensions.iter().map(|&count| u64::from(count)).product::<u64>() > 0x1_0000 {
             let message = format!("`{}` needs {size} bytes, and the C64 has 65536", definition.name.text);
             return self.fail(definition.name.range, message, "use fewer elements or a smaller type");
@@ -124,7 +137,18 @@ impl Checker<'_> {
     pub(super) fn new_variable(&self, name: String, value_type: Type, storage: Storage) -> Variable {
         let routine = self.routine.as_ref().map(|routine| routine.id);
         let span = self.statement;
-        Variable { name, value_type, dimensions: Vec::new(), storage, routine, fast: false, alignment: 1, initial: None, hidden: false, span }
+        Variable {
+            name,
+            value_type,
+            dimensions: Vec::new(),
+            storage,
+            routine,
+            fast: false,
+            alignment: 1,
+            initial: None,
+            hidden: false,
+            span,
+        }
     }
 
     pub(super) fn hidden_variable(&mut self, name: String, value_type: Type, storage: Storage) -> VariableId {
@@ -132,7 +156,13 @@ impl Checker<'_> {
     }
 
     /// Defines a variable whose name is known to be free.
-    pub(super) fn define_variable(&mut self, name: &Name, shared: bool, kind: DefinitionKind, variable: Variable) -> VariableId {
+    pub(super) fn define_variable(
+        &mut self,
+        name: &Name,
+        shared: bool,
+        kind: DefinitionKind,
+        variable: Variable,
+    ) -> VariableId {
         let shape = self.describe_shape(name, variable.value_type, &variable.dimensions);
         let detail = match kind {
             DefinitionKind::Parameter => shape,
@@ -144,7 +174,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn define_scalar(&mut self, name: &Name, value_type: Type, storage: Storage) -> VariableId {
-        self.define_variable(name, false, DefinitionKind::Variable, self.new_variable(name.text.clone(), value_type, storage))
+        self.define_variable(
+            name,
+            false,
+            DefinitionKind::Variable,
+            self.new_variable(name.text.clone(), value_type, storage),
+        )
     }
 
     /// Whether a definition is SHARED, which one in a routine cannot be.
@@ -172,7 +207,8 @@ impl Checker<'_> {
         if !dimensions.is_empty() {
             self.require_finished_type(value_type, name)?;
             if self.names_routine(&name.key()) {
-                let message = format!("`{}(...)` will mean the routine of that name, so this array cannot be read", name.text);
+                let message =
+                    format!("`{}(...)` will mean the routine of that name, so this array cannot be read", name.text);
                 self.warn(name.range, message, "choose another name");
             }
         }
@@ -182,8 +218,18 @@ impl Checker<'_> {
         let is_fast = attributes.contains(&Attribute::Fast);
         let storage = match &definition.address {
             Some(address) if is_fast || is_loaded || definition.alignment.is_some() => {
-                let other = if is_fast { "FAST" } else if is_loaded { "loaded with values" } else { "aligned" };
-                return self.fail(address.range, format!("a variable placed with `@` cannot also be {other}"), "remove one of the two");
+                let other = if is_fast {
+                    "FAST"
+                } else if is_loaded {
+                    "loaded with values"
+                } else {
+                    "aligned"
+                };
+                return self.fail(
+                    address.range,
+                    format!("a variable placed with `@` cannot also be {other}"),
+                    "remove one of the two",
+                );
             }
             Some(address) => self.placement(address)?,
             None if is_static || is_loaded || definition.alignment.is_some() => Storage::Static,
@@ -229,7 +275,11 @@ impl Checker<'_> {
                 return Some(Storage::AtLabel(label));
             }
             if self.use_value(name).is_some() {
-                return self.fail(name.range, "a variable cannot be placed on another", "place both at the same address or label");
+                return self.fail(
+                    name.range,
+                    "a variable cannot be placed on another",
+                    "place both at the same address or label",
+                );
             }
             return if self.is_excused(name) { None } else { self.unknown_label(name) };
         }
@@ -254,7 +304,9 @@ impl Checker<'_> {
         if fits {
             self.memory.fast_bytes += size;
         } else {
-            let help = format!("FAST variables share {ROOM_FOR_FAST_VARIABLES} bytes; the compiler finds zero page for busy variables unasked");
+            let help = format!(
+                "FAST variables share {ROOM_FOR_FAST_VARIABLES} bytes; the compiler finds zero page for busy variables unasked"
+            );
             self.warn(name.range, format!("there is no room to make `{}` FAST", name.text), help);
         }
         fits
@@ -264,19 +316,32 @@ impl Checker<'_> {
         let before = self.memory.bytes;
         self.memory.bytes = before.saturating_add(size);
         if before <= ROOM_FOR_VARIABLES && self.memory.bytes > ROOM_FOR_VARIABLES {
-            let message = format!("`{}` does not fit in memory: with it, the variables take {} bytes", name.text, self.memory.bytes);
-            self.error(name.range, message, format!("code and variables share the {ROOM_FOR_VARIABLES} bytes below $D000; use smaller arrays"));
+            let message = format!(
+                "`{}` does not fit in memory: with it, the variables take {} bytes",
+                name.text, self.memory.bytes
+            );
+            self.error(
+                name.range,
+                message,
+                format!("code and variables share the {ROOM_FOR_VARIABLES} bytes below $D000; use smaller arrays"),
+            );
         }
     }
 
     fn initial_bytes(&mut self, values: &[ast::Expression], variable: &Variable, size: u32) -> Option<Initial> {
         let elements = variable.dimensions.iter().product::<u32>() as usize;
         if let Some(extra) = values.get(elements) {
-            let message = format!("`{}` has {}, but there are {} values", variable.name, counted(elements, "element"), values.len());
+            let message = format!(
+                "`{}` has {}, but there are {} values",
+                variable.name,
+                counted(elements, "element"),
+                values.len()
+            );
             return self.fail(extra.range, message, "the size in a DIM is the number of elements");
         }
         self.require_literal_type(variable.value_type, self.statement)?;
-        let mut bytes = self.each(values, |checker, value| checker.constant_bytes(value, variable.value_type))?.concat();
+        let mut bytes =
+            self.each(values, |checker, value| checker.constant_bytes(value, variable.value_type))?.concat();
         if !self.report.has_errors() {
             bytes.resize(size as usize, 0);
         }
@@ -286,18 +351,26 @@ impl Checker<'_> {
     fn table(&mut self, name: &Name, array: &Variable) -> Option<Initial> {
         self.note_extension(Extension::Table, name.range);
         if array.dimensions.is_empty() {
-            return self.fail(name.range, "TABLE fills an array", format!("give `{}` a size, or write `= {}(...)`", array.name, name.text));
+            return self.fail(
+                name.range,
+                "TABLE fills an array",
+                format!("give `{}` a size, or write `= {}(...)`", array.name, name.text),
+            );
         }
         let candidates = self.user_routines(&name.key());
         if candidates.is_empty() && !self.names_routine(&name.key()) {
             return self.unknown_name(name, "define the FUNCTION above the DIM that uses it");
         }
         let takes_subscripts = |parameters: &[Type]| {
-            let holds = |(parameter, &size): (&Type, &u32)| parameter.is_integer() && parameter.wrap(i64::from(size) - 1) == size as i32 - 1;
+            let holds = |(parameter, &size): (&Type, &u32)| {
+                parameter.is_integer() && parameter.wrap(i64::from(size) - 1) == size as i32 - 1
+            };
             parameters.len() == array.dimensions.len() && parameters.iter().zip(&array.dimensions).all(holds)
         };
         let gives_element = |result: Type| {
-            result == array.value_type || (result.is_number() && array.value_type.is_number()) || (result.is_string() && array.value_type.is_string())
+            result == array.value_type
+                || (result.is_number() && array.value_type.is_number())
+                || (result.is_string() && array.value_type.is_string())
         };
         let suits = |&routine: &_| {
             let signature: &super::routines::Signature = &self.signatures[routine];

@@ -1,8 +1,6 @@
 //! Typed expressions and places.
 
-use super::{
-    BinaryOperator, Comparison, LabelId, RecordId, RoutineId, Type, UnaryOperator, VariableId,
-};
+use super::{BinaryOperator, Comparison, LabelId, RecordId, RoutineId, Type, UnaryOperator, VariableId};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -81,17 +79,9 @@ pub enum PlaceRoot {
 pub enum PlaceStep {
     /// Adds `(i + j * dimensions[0] + k * dimensions[0] * dimensions[1]) * element_size`, modulo 256 in an array
     /// of at most 256 bytes. Each subscript is an integer of its own type.
-    Element {
-        subscripts: Vec<Expression>,
-        dimensions: Vec<u32>,
-        element_size: u32,
-    },
+    Element { subscripts: Vec<Expression>, dimensions: Vec<u32>, element_size: u32 },
     /// Adds `offset`, which is that of `records[record].fields[index]`.
-    Field {
-        record: RecordId,
-        index: usize,
-        offset: u32,
-    },
+    Field { record: RecordId, index: usize, offset: u32 },
 }
 
 #[derive(Clone, Debug)]

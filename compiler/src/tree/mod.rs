@@ -17,8 +17,8 @@ pub use breadbin_syntax::{
 pub use expression::{Builtin, Call, Expression, ExpressionKind, Place, PlaceRoot, PlaceStep};
 use index_vec::{IndexVec, define_index_type};
 pub use statement::{
-    Assembly, AssemblyValue, Block, Branch, Case, CaseTest, DoLoop, ForLoop, LoopTest, PrintItem,
-    Select, SpriteAction, Statement, StatementKind,
+    Assembly, AssemblyValue, Block, Branch, Case, CaseTest, DoLoop, ForLoop, LoopTest, PrintItem, Select, SpriteAction,
+    Statement, StatementKind,
 };
 pub use types::{Field, Record, Records, Type};
 

@@ -5,8 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Call, Command, Comparison, DataId, Expression, InterruptSource, LabelId, LoopId, Place,
-    SpriteCommand, VariableId,
+    Call, Command, Comparison, DataId, Expression, InterruptSource, LabelId, LoopId, Place, SpriteCommand, VariableId,
 };
 use crate::source::Span;
 

@@ -59,7 +59,12 @@ pub enum StatementKind {
     Option(Name, Option<Expression>),
     Include(String),
     Dim(Dim),
-    Const { shared: bool, name: Name, type_name: Option<TypeName>, value: Expression },
+    Const {
+        shared: bool,
+        name: Name,
+        type_name: Option<TypeName>,
+        value: Expression,
+    },
     Data(TypeName, Vec<Expression>),
     Type(Name),
     /// `name AS type`, which means something only in a TYPE.
@@ -74,7 +79,10 @@ pub enum StatementKind {
     Call(Path),
 
     /// The one-line form takes the statements that follow on its line.
-    If { condition: Expression, one_line: bool },
+    If {
+        condition: Expression,
+        one_line: bool,
+    },
     ElseIf(Expression),
     Else,
     Select(Expression),
@@ -97,7 +105,11 @@ pub enum StatementKind {
     End,
 
     Print(Option<Expression>, Vec<PrintItem>),
-    Input { prompt: Option<Expression>, target: Path, newline: bool },
+    Input {
+        prompt: Option<Expression>,
+        target: Path,
+        newline: bool,
+    },
     Get(Option<Expression>, Path),
     InputFile(Expression, Vec<Path>),
     ReadFile(Expression, Vec<Path>),

@@ -35,7 +35,9 @@ impl Extension {
         match self {
             Self::ElseIf => ("ELSEIF", "nest a second IF block after ELSE"),
             Self::CompoundAssignment => ("`+=` and its kin", "write it out, as in `x = x + 1`"),
-            Self::InitialValue => ("a value in a DIM", "assign it in a statement of its own, or place the array on DATA"),
+            Self::InitialValue => {
+                ("a value in a DIM", "assign it in a statement of its own, or place the array on DATA")
+            }
             Self::Table => ("TABLE", "fill the array in a FOR loop, or place it on DATA"),
             Self::ArrayField => ("an array as a field", "keep the array outside the TYPE"),
             Self::ConstantExpression => ("a constant expression here", "work out the value and write the number"),
@@ -49,15 +51,25 @@ impl Extension {
             Self::LineNumberAfterOn => ("a line number after ON", "give the line a label with a name"),
             Self::EmptyStatement => ("a colon with no statement beside it", "remove the colon"),
             Self::RemarkWithoutColon => ("REM with no colon before it", "write `: REM`, or use `'`"),
-            Self::KeywordBeforeColon => ("this statement directly before a colon", "put a space before the colon, or it is read as a label"),
+            Self::KeywordBeforeColon => {
+                ("this statement directly before a colon", "put a space before the colon, or it is read as a label")
+            }
             Self::SpaceBeforeBracket => ("a space between a name and its brackets", "remove the space"),
             Self::EndIfAsOneWord => ("ENDIF", "write `END IF`"),
             Self::UndeclaredCounter => ("a new counter with no type", "write `FOR i AS INT = ...`"),
             Self::NextList => ("one NEXT for several loops", "give each loop its own NEXT"),
-            Self::PerCallCounter => ("a counter that belongs to one call", "mark the routine STATIC, or define the counter with STATIC"),
-            Self::OuterLabelPlacement => ("placing a local on a label outside its routine", "move the DIM out of the routine"),
-            Self::IncludeBesideIncluder => ("a path from the including file's folder", "write the path from the main file's folder"),
-            Self::LoosePrint => ("this PRINT", "put one separator between items and none first; `PRINT \"\"` ends a line"),
+            Self::PerCallCounter => {
+                ("a counter that belongs to one call", "mark the routine STATIC, or define the counter with STATIC")
+            }
+            Self::OuterLabelPlacement => {
+                ("placing a local on a label outside its routine", "move the DIM out of the routine")
+            }
+            Self::IncludeBesideIncluder => {
+                ("a path from the including file's folder", "write the path from the main file's folder")
+            }
+            Self::LoosePrint => {
+                ("this PRINT", "put one separator between items and none first; `PRINT \"\"` ends a line")
+            }
         }
     }
 }

@@ -168,7 +168,8 @@ impl<'s> Cursor<'s> {
                     return self.token().is_some_and(|(next, _)| !next.is("="));
                 }
                 _ if token.is("AS") => {
-                    return self.token().is_some() && self.token().is_none_or(|(next, _)| next.is_any(&["*", ":", "REM"]));
+                    return self.token().is_some()
+                        && self.token().is_none_or(|(next, _)| next.is_any(&["*", ":", "REM"]));
                 }
                 _ => return token.is_any(&["AND", "OR", "XOR", "MOD"]) && self.text[self.position..].starts_with('='),
             }

@@ -171,7 +171,9 @@ fn within_limits(piece: &[Spanned<'_>]) -> Result<(), SyntaxError> {
             Token::Symbol("(") => depth += 1,
             Token::Symbol(")") => depth = depth.saturating_sub(1),
             Token::Symbol("," | ";") if depth == 0 => operators = 0,
-            Token::Symbol("+" | "-" | "*" | "/") | Token::Keyword("AND" | "OR" | "XOR" | "MOD" | "NOT") => operators += 1,
+            Token::Symbol("+" | "-" | "*" | "/") | Token::Keyword("AND" | "OR" | "XOR" | "MOD" | "NOT") => {
+                operators += 1
+            }
             _ => {}
         }
         prefixes = if token.is_any(&["-", "NOT"]) { prefixes + 1 } else { 0 };
@@ -217,6 +219,7 @@ fn block_role(piece: &[Spanned<'_>], continues: bool) -> Option<BlockRole> {
 }
 
 fn names_in(piece: &[Spanned<'_>]) -> Vec<Name> {
-    let name = |&(token, span): &Spanned<'_>| token.word().map(|text| Name { text: text.to_owned(), range: range_of(span) });
+    let name =
+        |&(token, span): &Spanned<'_>| token.word().map(|text| Name { text: text.to_owned(), range: range_of(span) });
     piece.iter().filter_map(name).collect()
 }

@@ -82,7 +82,8 @@ impl<'s> Mistaken<'_, 's> {
     }
 
     fn misplaced_character(&self) -> Option<SyntaxError> {
-        let index = self.piece.iter().position(|(token, _)| matches!(token, Token::Stray(_) | Token::UnclosedString))?;
+        let index =
+            self.piece.iter().position(|(token, _)| matches!(token, Token::Stray(_) | Token::UnclosedString))?;
         let Token::Stray(character) = self.token(index) else {
             return self.error(index, "this string is never closed", "end it with a plain `\"` on the same line");
         };
@@ -135,7 +136,9 @@ impl<'s> Mistaken<'_, 's> {
                 ("a routine's attributes follow its brackets", "write `SUB name () STATIC SHARED`")
             }
             ("SHARED", "DIM") => ("SHARED follows DIM", "write `DIM SHARED name AS type`"),
-            ("SUB" | "FUNCTION" | "DECLARE", _) if self.token(self.position).is("(") && self.token(self.position + 1).is(")") => {
+            ("SUB" | "FUNCTION" | "DECLARE", _)
+                if self.token(self.position).is("(") && self.token(self.position + 1).is(")") =>
+            {
                 ("an array cannot be a parameter", "use a global array, or pass its address as a WORD: `@name`")
             }
             ("INPUT", _) if self.token(self.position).is(",") && !self.token(1).is("#") => {
@@ -150,14 +153,17 @@ impl<'s> Mistaken<'_, 's> {
     fn foreign_expression(&self) -> Option<SyntaxError> {
         const COMPARISONS: &[&str] = &["=", "<>", "<", "<=", ">", ">="];
         let position = self.position;
-        let (previous, found, next) = (self.token(position.wrapping_sub(1)), self.token(position), self.token(position + 1));
+        let (previous, found, next) =
+            (self.token(position.wrapping_sub(1)), self.token(position), self.token(position + 1));
         let joined = self.is_joined(position);
         let (message, help) = match (previous, found) {
             (_, Token::Keyword("INT")) if next.is("(") => {
                 ("INT is a type, not a function", "write `CINT(x)` for an integer, or `FLOOR(x)` for a FLOAT")
             }
             (Token::Symbol("="), Token::Symbol("=")) => ("there is no `==`", "write a single `=`"),
-            (Token::Symbol("="), Token::Symbol("<" | ">")) => ("`=` comes second in a comparison", "write `<=` or `>=`"),
+            (Token::Symbol("="), Token::Symbol("<" | ">")) => {
+                ("`=` comes second in a comparison", "write `<=` or `>=`")
+            }
             (Token::Symbol("<"), Token::Symbol("<")) => ("there is no `<<`", "write `SHL(x, bits)`"),
             (Token::Symbol(">"), Token::Symbol(">")) => ("there is no `>>`", "write `SHR(x, bits)`"),
             (Token::Symbol("/"), Token::Symbol("/")) => ("there is no `//`", "a comment starts with `'` or REM"),
@@ -170,8 +176,13 @@ impl<'s> Mistaken<'_, 's> {
             (Token::Integer(_), Token::Name(rest)) if joined && rest.starts_with(['e', 'E']) => {
                 ("a number with an exponent needs a point", "write `1.0e6`")
             }
-            (Token::Name(_), Token::Symbol("#")) if joined => ("a name cannot end in `#`", "write `DIM name AS FLOAT` once"),
-            _ if found.is_any(COMPARISONS) && previous.ends_operand() && self.token(0).is_any(&["IF", "DO", "LOOP"]) => {
+            (Token::Name(_), Token::Symbol("#")) if joined => {
+                ("a name cannot end in `#`", "write `DIM name AS FLOAT` once")
+            }
+            _ if found.is_any(COMPARISONS)
+                && previous.ends_operand()
+                && self.token(0).is_any(&["IF", "DO", "LOOP"]) =>
+            {
                 ("comparisons do not chain", "write `a < b AND b < c`")
             }
             _ if found.is("ELSEIF") => ("ELSEIF belongs to an IF block", "on one line, write `ELSE IF`"),
@@ -188,7 +199,9 @@ impl<'s> Mistaken<'_, 's> {
         let wants = |what: &str| failure.expected.iter().any(|expected| expected == what);
         let index = if self.position <= 1 && is_defined(0) {
             0
-        } else if wants("a name") || (wants("a value") && !self.token(self.position).is_any(&["THEN", "TO", "STEP", "AND", "OR"])) {
+        } else if wants("a name")
+            || (wants("a value") && !self.token(self.position).is_any(&["THEN", "TO", "STEP", "AND", "OR"]))
+        {
             self.position
         } else {
             return None;

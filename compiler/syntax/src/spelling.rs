@@ -46,7 +46,9 @@ pub fn statement_hint(word: &str, stands_apart: bool) -> Option<String> {
     if let Some((_, help)) = MISSING_STATEMENTS.iter().find(|(name, _)| *name == capitals && stands_apart) {
         return Some((*help).to_owned());
     }
-    if let Some(keyword) = RUN_TOGETHER.iter().find(|keyword| capitals.starts_with(**keyword) && word.len() > keyword.len()) {
+    if let Some(keyword) =
+        RUN_TOGETHER.iter().find(|keyword| capitals.starts_with(**keyword) && word.len() > keyword.len())
+    {
         return Some(format!("a keyword needs a space after it: `{keyword} {}`", &word[keyword.len()..]));
     }
     stands_apart.then(|| match nearest(word, KEYWORDS.iter().copied()) {

@@ -12,7 +12,10 @@ use crate::token::range_of;
 pub(super) fn add_forms<'t>(forms: &mut Forms<'t>, terms: &Terms<'t>) {
     use BlockKind::{Do, For, If, Routine, Select, Type};
     let condition = terms.expression().then_ignore(words("THEN")).boxed();
-    forms.add("IF condition THEN", condition.clone().map(|condition| StatementKind::If { condition, one_line: false }).boxed());
+    forms.add(
+        "IF condition THEN",
+        condition.clone().map(|condition| StatementKind::If { condition, one_line: false }).boxed(),
+    );
     forms.add("ELSEIF condition THEN", condition.map(StatementKind::ElseIf).boxed());
     forms.add("ELSE", empty().to(StatementKind::Else).boxed());
     forms.add("ENDIF", empty().to(StatementKind::EndBlock(If)).boxed());

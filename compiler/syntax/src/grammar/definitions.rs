@@ -3,9 +3,13 @@
 use chumsky::prelude::*;
 
 use super::expression::{Terms, literal, located, path_of_name};
-use super::{Forms, Rule, bracketed, either, list, name, name_from, phrase_of, quoted, symbol, target, whole_of, words};
+use super::{
+    Forms, Rule, bracketed, either, list, name, name_from, phrase_of, quoted, symbol, target, whole_of, words,
+};
 use crate::BinaryOperator;
-use crate::ast::{Attribute, Definition, Dim, ExpressionKind, Initial, Parameter, RoutineHeader, StatementKind, TypeName};
+use crate::ast::{
+    Attribute, Definition, Dim, ExpressionKind, Initial, Parameter, RoutineHeader, StatementKind, TypeName,
+};
 use crate::token::Token;
 
 pub(super) fn add_forms<'t>(forms: &mut Forms<'t>, terms: &Terms<'t>) {
@@ -13,7 +17,8 @@ pub(super) fn add_forms<'t>(forms: &mut Forms<'t>, terms: &Terms<'t>) {
     forms.add("STATIC name(size) AS type", dim(terms, Some(Attribute::Static)));
     forms.add("CONST name = value", constant(terms, false));
     forms.add("DATA AS type value, value", data(terms));
-    let shared = [words("CONST").ignore_then(constant(terms, true)).boxed(), words("DATA").ignore_then(data(terms)).boxed()];
+    let shared =
+        [words("CONST").ignore_then(constant(terms, true)).boxed(), words("DATA").ignore_then(data(terms)).boxed()];
     forms.add("SHARED CONST name = value", either(shared));
     forms.add("TYPE name", name_from(Token::word, "a name").map(StatementKind::Type).boxed());
 
@@ -33,20 +38,24 @@ pub(super) fn add_forms<'t>(forms: &mut Forms<'t>, terms: &Terms<'t>) {
     forms.add("INCBIN \"file\"", quoted().map(StatementKind::Incbin).boxed());
     forms.add("ORIGIN address", terms.expression().map(StatementKind::Origin).boxed());
     let extent = terms.expression().then_ignore(symbol(",")).then(terms.expression());
-    forms.add("RESERVE address, length", extent.map(|(address, length)| StatementKind::Reserve(address, length)).boxed());
+    forms.add(
+        "RESERVE address, length",
+        extent.map(|(address, length)| StatementKind::Reserve(address, length)).boxed(),
+    );
 }
 
 pub(super) fn assignment_or_field<'t>(terms: &Terms<'t>) -> Rule<'t, StatementKind> {
-    let field = name().then(bracketed(terms.expressions()).or_not()).then(as_type()).map(|((name, sizes), type_name)| {
-        StatementKind::Field(Definition {
-            name,
-            sizes: sizes.unwrap_or_default(),
-            type_name: Some(type_name),
-            address: None,
-            alignment: None,
-            initial: None,
-        })
-    });
+    let field =
+        name().then(bracketed(terms.expressions()).or_not()).then(as_type()).map(|((name, sizes), type_name)| {
+            StatementKind::Field(Definition {
+                name,
+                sizes: sizes.unwrap_or_default(),
+                type_name: Some(type_name),
+                address: None,
+                alignment: None,
+                initial: None,
+            })
+        });
     whole_of([assignment(terms), field.boxed(), terms.path().map(StatementKind::Bare).boxed()])
 }
 

@@ -38,7 +38,10 @@ pub(super) fn add_forms<'t>(forms: &mut Forms<'t>, terms: &Terms<'t>) {
         forms.add(usage, plain(command));
     }
     let sys = terms.expressions().then(words("FAST").or_not());
-    forms.add("SYS address FAST", single(sys.map(|(arguments, fast)| (Command::Sys { fast: fast.is_some() }, arguments)).boxed()));
+    forms.add(
+        "SYS address FAST",
+        single(sys.map(|(arguments, fast)| (Command::Sys { fast: fast.is_some() }, arguments)).boxed()),
+    );
     let with_place = words("ROM").or(words("RAM")).ignore_then(plain(Command::Charset)).boxed();
     forms.add("CHARSET number", whole_of([with_place, plain(Command::Charset)]));
     forms.add("BACKGROUND colour", whole_of([interrupt(InterruptSource::Background), plain(Command::Background)]));
@@ -126,7 +129,11 @@ fn voice<'t>(terms: &Terms<'t>) -> Rule<'t, StatementKind> {
         ("FILTER OFF", Voice(Filter(false))),
     ]);
     let settings = with_values(terms, &[("TONE", Voice(Tone)), ("PULSE", Voice(Pulse)), ("ADSR", Voice(Adsr))]);
-    terms.expression().then(parts([switches, settings])).map(|(voice, parts)| StatementKind::Voice(voice, parts)).boxed()
+    terms
+        .expression()
+        .then(parts([switches, settings]))
+        .map(|(voice, parts)| StatementKind::Voice(voice, parts))
+        .boxed()
 }
 
 fn filter<'t>(terms: &Terms<'t>) -> Rule<'t, StatementKind> {

@@ -16,13 +16,15 @@ impl<'t> Terms<'t> {
     pub fn new() -> Self {
         let expression = recursive(|expression| {
             let sum = sum(expression.boxed());
-            let relation = sum.clone().then(comparison().labelled(CONTINUATION).then(sum).or_not()).map(|(left, rest)| match rest {
-                None => left,
-                Some((comparison, right)) => Expression {
-                    range: left.range.to(right.range),
-                    kind: ExpressionKind::Compare(comparison, Box::new(left), Box::new(right)),
+            let relation = sum.clone().then(comparison().labelled(CONTINUATION).then(sum).or_not()).map(
+                |(left, rest)| match rest {
+                    None => left,
+                    Some((comparison, right)) => Expression {
+                        range: left.range.to(right.range),
+                        kind: ExpressionKind::Compare(comparison, Box::new(left), Box::new(right)),
+                    },
                 },
-            });
+            );
             chain(relation.boxed(), &[BinaryOperator::And, BinaryOperator::Or, BinaryOperator::Xor])
         });
         Self { expression: expression.boxed() }
