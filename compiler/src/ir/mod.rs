@@ -54,6 +54,11 @@ pub struct Program {
 impl Program {
     pub const MAIN: FunctionId = FunctionId::from_raw_unchecked(0);
 
+    /// Leaves an empty function in its place, so that it can be changed while the rest is read.
+    pub fn take_function(&mut self, id: FunctionId) -> Function {
+        std::mem::replace(&mut self.functions[id], Function::new("", Span::default(), Vec::new(), Type::Void))
+    }
+
     /// What a load from this byte of the object gives, if that never changes.
     pub fn constant_at(&self, id: ObjectId, offset: u32, ty: Type) -> Option<u32> {
         let object = &self.objects[id];

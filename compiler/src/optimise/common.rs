@@ -4,16 +4,16 @@
 use index_vec::index_vec;
 use rustc_hash::FxHashMap;
 
+use super::Context;
 use super::edit::Replacements;
-use crate::analysis::Summaries;
 use crate::ir::{BlockId, Cfg, Function, Op, Type, Value};
 
 /// Whether anything changed.
-pub fn share_common_values(summaries: &Summaries, function: &mut Function, cfg: &Cfg) -> bool {
-    // In a function with landings no value may come to live across opaque code, so sharing there is confined
-    // to stretches that have one way in and nothing opaque.
-    let confined =
-        function.has_landings() && function.instructions().any(|value| summaries.is_opaque(function.op(value)));
+pub fn share_common_values(context: &Context, function: &mut Function) -> bool {
+    let cfg = Cfg::of(function);
+    // Where there is code that values should not live across, sharing is confined to stretches that have one
+    // way in and none of it.
+    let confined = function.instructions().any(|value| context.is_costly_to_cross(function, value));
     let mut last_stretch = index_vec![0; function.blocks.len()];
     let mut stretches = 0;
     let mut known: FxHashMap<(Op, Type, usize), (Value, BlockId)> = FxHashMap::default();
@@ -28,7 +28,7 @@ pub fn share_common_values(summaries: &Summaries, function: &mut Function, cfg: 
             let value = function.blocks[block].instructions[position];
             replacements.update(function, value);
             let op = function.op(value);
-            if summaries.is_opaque(op) {
+            if context.is_costly_to_cross(function, value) {
                 stretch = fresh();
             }
             if !op.is_pure() && !op.only_raises() && !matches!(op, Op::Phi(_)) {

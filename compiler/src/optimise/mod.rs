@@ -1,45 +1,96 @@
 //! The whole-program optimiser: IR in, IR that does the same for less out. [`optimise`] lists the passes.
 
+mod branches;
 mod common;
+mod context;
 mod control;
+mod cost;
 mod dead_code;
 mod edit;
 mod fold;
+mod inline;
 mod loops;
+mod memory;
+mod narrow;
+mod objects;
 mod promote;
+mod signatures;
 mod ssa;
+mod subscripts;
+mod survey;
+mod thread;
+
+use index_vec::{IndexVec, index_vec};
 
 use crate::analysis::{CallGraph, Summaries};
-use crate::ir::{self, Cfg, Function, Program, Type};
+use crate::ir::{self, Function, FunctionId, Program};
 use crate::options::{Level, Options};
+use context::{Context, Shared};
+use cost::Budget;
 use fold::Addressing;
 
 /// The most times that the cleaning passes are repeated for what one of them opens up for another.
 const CLEANING_ROUNDS: usize = 6;
 
 pub fn optimise(program: &mut Program, options: &Options) {
-    let mut passes = Passes { program, options };
+    let mut passes = Passes::new(program, options, Addressing::Open);
     passes.whole("unreachable blocks", |program| program.functions.iter_mut().for_each(control::remove_unreachable));
     passes.whole("promote temporaries", promote::promote_temporaries);
     if options.level == Level::None {
         return;
     }
-    passes.each("clean", |context, function| clean(context, function, Addressing::Open));
-    passes.whole("promote", promote::promote);
-    passes.each("clean", |context, function| clean(context, function, Addressing::Open));
+    passes.simplify_program();
+    if !options.checked {
+        passes.inline();
+        passes.simplify_program();
+    }
+    passes.whole("first writes", objects::use_first_writes);
+    passes.each("forward loads", memory::forward_loads);
+    passes.each("split conditions", branches::split_conditions);
+    passes.survey();
+    passes.each("narrow", narrow::narrow);
+    passes.each("thread jumps", thread::thread_jumps);
+    passes.each("rotate loops", loops::rotate::rotate_loops);
+    let separate = promote::objects_of_separate_fields(passes.program);
+    passes.each("promote in loops", |context, function| loops::promote::promote_in_loops(context, function, &separate));
+    passes.each("hoist invariants", loops::hoist::hoist_invariants);
+    passes.each("subscripts", subscripts::simplify_subscripts);
+    for _ in 0..3 {
+        if !passes.each("unroll loops", loops::unroll::unroll_loops) {
+            break;
+        }
+    }
+    passes.simplify_program();
+    passes.each("forward loads", memory::forward_loads);
+    passes.each("dead stores", memory::remove_dead_stores);
+    passes.survey();
+    passes.each("narrow", narrow::narrow);
+    passes.each("thread jumps", thread::thread_jumps);
+    passes.each("split conditions", branches::split_conditions);
+    passes.each("merge range checks", branches::merge_range_checks);
+    passes.each("subscripts", subscripts::simplify_subscripts);
+    passes.each("hoist from arms", branches::hoist_from_arms);
+    passes.each("hoist invariants", loops::hoist::hoist_invariants);
+    passes.each("exit tests", loops::count::rewrite_exit_tests);
+    for _ in 0..2 {
+        if !passes.each("fills and copies", loops::idiom::replace_fills_and_copies) {
+            break;
+        }
+    }
+    passes.each("count down", loops::count::count_down);
+    passes.whole("review objects", objects::review_objects);
+    passes.whole("first writes", objects::use_first_writes);
+    passes.clean();
+    passes.each("sink into arms", branches::sink_into_arms);
 }
 
 /// Cleans up after the back end has rewritten addressing, and leaves its choices as they are.
 pub fn tidy(program: &mut Program, options: &Options) {
-    if options.level == Level::None {
-        return;
+    if options.level != Level::None {
+        let mut passes = Passes::new(program, options, Addressing::Chosen);
+        passes.clean();
+        passes.each("hoist invariants", loops::hoist::hoist_invariants);
     }
-    Passes { program, options }.each("tidy", |context, function| {
-        clean(context, function, Addressing::Chosen);
-        let cfg = loops::with_preheaders(function);
-        loops::hoist::hoist_invariants(context.program, context.summaries, function, &cfg);
-        clean(context, function, Addressing::Chosen);
-    });
 }
 
 fn clean(context: &Context, function: &mut Function, addressing: Addressing) {
@@ -47,7 +98,7 @@ fn clean(context: &Context, function: &mut Function, addressing: Addressing) {
         let mut changed = control::simplify_control(function);
         dead_code::remove_dead_code(context.program, function);
         changed |= fold::fold(context.program, function, addressing);
-        changed |= common::share_common_values(context.summaries, function, &Cfg::of(function));
+        changed |= common::share_common_values(context, function);
         if !changed {
             return;
         }
@@ -56,37 +107,80 @@ fn clean(context: &Context, function: &mut Function, addressing: Addressing) {
     dead_code::remove_dead_code(context.program, function);
 }
 
-/// What a pass on one function knows of the rest. That function is out of `program` meanwhile.
-struct Context<'a> {
-    program: &'a Program,
-    summaries: &'a Summaries,
-}
-
+/// Runs passes, and verifies what each leaves if that is asked for.
 struct Passes<'a> {
     program: &'a mut Program,
     options: &'a Options,
+    addressing: Addressing,
+    budget: Budget,
+    heat: IndexVec<FunctionId, u32>,
 }
 
-impl Passes<'_> {
-    fn whole(&mut self, name: &str, pass: impl FnOnce(&mut Program)) {
-        pass(self.program);
+impl<'a> Passes<'a> {
+    fn new(program: &'a mut Program, options: &'a Options, addressing: Addressing) -> Self {
+        let (budget, heat) = (Budget::of(program, options.level), index_vec![0; program.functions.len()]);
+        Self { program, options, addressing, budget, heat }
+    }
+
+    fn verify(&self, pass: &str) {
         if (self.options.verify || cfg!(test))
             && let Err(fault) = ir::verify(self.program)
         {
-            panic!("the pass `{name}` left bad IR: {fault}\n{}", self.program);
+            panic!("the pass `{pass}` left bad IR: {fault}\n{}", self.program);
         }
     }
 
-    fn each(&mut self, name: &str, pass: impl Fn(&Context, &mut Function)) {
-        self.whole(name, |program| {
-            let calls = CallGraph::of(program);
-            let summaries = Summaries::of(program, &calls);
-            for id in calls.bottom_up() {
-                let stand_in = Function::new("", crate::source::Span::default(), Vec::new(), Type::Void);
-                let mut function = std::mem::replace(&mut program.functions[id], stand_in);
-                pass(&Context { program, summaries: &summaries }, &mut function);
-                program.functions[id] = function;
-            }
+    fn whole(&mut self, name: &str, pass: impl FnOnce(&mut Program)) {
+        pass(self.program);
+        self.verify(name);
+    }
+
+    /// Runs a pass that says whether it has changed anything on every function, and cleans those that it has.
+    fn each(&mut self, name: &str, pass: impl Fn(&Context, &mut Function) -> bool) -> bool {
+        let calls = CallGraph::of(self.program);
+        let shared = Shared { calls: &calls, summaries: &Summaries::of(self.program, &calls), budget: &self.budget };
+        let mut changed = false;
+        for id in calls.bottom_up() {
+            shared.run(self.program, id, self.heat[id], |context, function| {
+                let blocks = function.blocks.len();
+                if pass(context, function) {
+                    clean(context, function, self.addressing);
+                    changed = true;
+                } else if function.blocks.len() != blocks {
+                    control::simplify_control(function);
+                }
+            });
+        }
+        self.verify(name);
+        changed
+    }
+
+    fn clean(&mut self) {
+        self.each("clean", |_, _| true);
+    }
+
+    /// Takes out of memory, and out of signatures, what need not be there.
+    fn simplify_program(&mut self) {
+        self.whole("unreached functions", signatures::drop_unreached_functions);
+        self.clean();
+        self.whole("review objects", objects::review_objects);
+        self.whole("promote", promote::promote);
+        self.clean();
+        self.whole("trim signatures", signatures::trim_signatures);
+        self.heat = cost::heat(self.program, &CallGraph::of(self.program));
+    }
+
+    fn survey(&mut self) {
+        self.whole("survey", survey::survey);
+        self.clean();
+    }
+
+    fn inline(&mut self) {
+        let budget = &self.budget;
+        inline::inline_calls(self.program, budget, |program, calls, summaries, id| {
+            Shared { calls, summaries, budget }
+                .run(program, id, 0, |context, function| clean(context, function, Addressing::Open));
         });
+        self.verify("inline");
     }
 }

@@ -153,12 +153,14 @@ impl Folder<'_> {
 
     /// The low bytes of a sum, product or left shift depend only on the low bytes of its operands.
     pub(super) fn simplify_truncation(&mut self, operand: Value, ty: Type) -> Option<Value> {
+        let is_narrow = |value| self.bits(value).is_some() || self.extension(value).is_some();
         match *self.op(operand) {
             Op::Constant(bits) => Some(self.constant(ty, bits)),
             Op::ZeroExtend(inner) | Op::Truncate(inner) => Some(self.resize(inner, ty, false)),
             Op::SignExtend(inner) => Some(self.resize(inner, ty, true)),
             Op::Binary(op @ (Add | Subtract | Multiply | And | Or | Xor | ShiftLeft), left, right)
-                if self.addressing == Addressing::Open && self.is_used_once(operand) =>
+                if self.addressing == Addressing::Open
+                    && (self.is_used_once(operand) || (is_narrow(left) && is_narrow(right))) =>
             {
                 let left = self.resize(left, ty, false);
                 let right = if op.is_shift() { right } else { self.resize(right, ty, false) };

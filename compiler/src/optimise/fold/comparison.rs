@@ -50,6 +50,7 @@ impl Folder<'_> {
     }
 
     fn simplify_equality(&mut self, comparison: Comparison, left: Value, bits: u32) -> Option<Value> {
+        let is_mask = |value| matches!(*self.op(value), Op::SignExtend(truth) if self.ty(truth) == Type::Bool);
         let alone = self.is_used_once(left);
         match (self.op(left), self.by_constant(left)) {
             (_, Some((BinaryOp::Add, base, addend))) if alone => {
@@ -63,6 +64,13 @@ impl Folder<'_> {
             }
             (&Op::Binary(BinaryOp::Subtract | BinaryOp::Xor, first, second), _) if bits == 0 && alone => {
                 Some(self.compare(comparison, first, second))
+            }
+            (&Op::Binary(op @ (BinaryOp::And | BinaryOp::Or), first, second), _)
+                if bits == 0 && alone && (is_mask(first) || is_mask(second)) =>
+            {
+                let (first, second) = (self.compare_with(NotEqual, first, 0), self.compare_with(NotEqual, second, 0));
+                let some = self.binary(op, first, second);
+                Some(self.with_constant(BinaryOp::Xor, some, (comparison == Equal).into()))
             }
             _ => None,
         }

@@ -5,23 +5,23 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use crate::analysis::{Location, Summaries, Touch, is_volatile};
-use crate::ir::{BinaryOp, BlockId, Cfg, Function, Op, Program, Type, Value};
+use crate::ir::{BinaryOp, BlockId, Function, Op, Type, Value};
+use crate::optimise::Context;
 
 /// In a loop of more blocks than this, a block that a turn can skip is taken to be rare.
 const SMALL_LOOP: usize = 16;
 
-/// `cfg` has preheaders.
-pub fn hoist_invariants(program: &Program, summaries: &Summaries, function: &mut Function, cfg: &Cfg) {
+pub fn hoist_invariants(context: &Context, function: &mut Function) -> bool {
+    let cfg = &super::with_preheaders(function);
     let mut homes: IndexVec<Value, Option<BlockId>> = index_vec![None; function.values.len()];
     for &block in &cfg.order {
         function.blocks[block].instructions.iter().for_each(|&value| homes[value] = Some(block));
     }
-    let has_landings = function.has_landings();
+    let mut changed = false;
     for (id, found) in cfg.loops.iter_enumerated() {
         let Some(preheader) = super::preheader(function, cfg, id) else { continue };
-        let effects = super::effects(summaries, function, cfg, id);
-        if effects.marks || (effects.opaque && has_landings) {
+        let written = super::effects(context.summaries, function, cfg, id).writes;
+        if super::instructions(function, cfg, id).any(|value| context.is_fence(function, value)) {
             continue;
         }
         for &block in &found.blocks {
@@ -33,11 +33,7 @@ pub fn hoist_invariants(program: &Program, summaries: &Summaries, function: &mut
             instructions.retain(|&value| {
                 let op = function.op(value);
                 let mut moves = match *op {
-                    Op::Load(place) => {
-                        let written =
-                            Touch::Several(&effects.writes).reaches(program, Location::of(function, place, None));
-                        !written && !is_volatile(program, place)
-                    }
+                    Op::Load(place) => context.is_unchanged(function, place, &written),
                     Op::Binary(
                         BinaryOp::DivideSigned | BinaryOp::DivideUnsigned | BinaryOp::RemainderUnsigned,
                         _,
@@ -48,7 +44,7 @@ pub fn hoist_invariants(program: &Program, summaries: &Summaries, function: &mut
                 };
                 op.for_each_operand(|operand| moves &= homes[operand].is_none_or(|home| !cfg.loop_contains(id, home)));
                 if moves {
-                    homes[value] = Some(preheader);
+                    (homes[value], changed) = (Some(preheader), true);
                     function.blocks[preheader].instructions.push(value);
                 }
                 !moves
@@ -56,4 +52,5 @@ pub fn hoist_invariants(program: &Program, summaries: &Summaries, function: &mut
             function.blocks[block].instructions = instructions;
         }
     }
+    changed
 }

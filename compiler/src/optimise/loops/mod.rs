@@ -1,6 +1,11 @@
 //! The passes on natural loops, and what they share.
 
+pub mod count;
 pub mod hoist;
+pub mod idiom;
+pub mod promote;
+pub mod rotate;
+pub mod unroll;
 
 use crate::analysis::{Effects, Summaries};
 use crate::ir::{BlockId, Cfg, Function, LoopId, Op, Terminator, Value};

@@ -1,0 +1,102 @@
+//! Rough measures for the passes that trade bytes for cycles: how big code is, how hot, and how much it may grow.
+
+use std::cell::Cell;
+
+use index_vec::{IndexVec, index_vec};
+
+use crate::analysis::CallGraph;
+use crate::ir::{BinaryOp, BlockId, Cfg, Function, FunctionId, Op, Place, Program, Terminator, Value};
+use crate::options::Level;
+
+/// The bytes by which a program may grow for speed.
+const GROWTH: u32 = 2000;
+/// A program of this many bytes may need the rest of memory for itself.
+const CROWDED: u32 = 24_000;
+
+/// About how many bytes of 6502 code the instruction becomes.
+pub fn bytes(function: &Function, value: Value) -> u32 {
+    let width = |value: Value| function.ty(value).bytes() as u32;
+    let access = |place: Place, width: u32| match place {
+        Place::Element { index: None, .. } => 3 * width,
+        Place::Pointer { address, .. } if function.op(address).floats() => 3 * width,
+        Place::Element { index: Some(index), .. } if function.ty(index).bytes() == 1 => 1 + 3 * width,
+        _ => 4 + 3 * width,
+    };
+    match *function.op(value) {
+        Op::Binary(op, _, right) => match (op, function.as_constant(right)) {
+            (_, Some(count)) if op.is_shift() => (count % 8).min(4) * (2 * width(value) - 1) + 1,
+            (BinaryOp::Multiply, Some(_)) => 5 * width(value),
+            (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, _) => {
+                6 * width(value) - 2
+            }
+            _ => 3 + 7 * width(value),
+        },
+        Op::Compare(_, left, _) => 4 * width(left) - 1,
+        Op::SignExtend(_) => 6,
+        Op::Load(place) => access(place, width(value)),
+        Op::Store(place, stored) => access(place, width(stored)) + width(stored),
+        Op::Fill { .. } => 12,
+        Op::Copy { .. } => 16,
+        Op::Call(_, ref arguments) | Op::Library(_, ref arguments) => {
+            3 + arguments.iter().map(|&argument| 3 * width(argument)).sum::<u32>() + width(value)
+        }
+        Op::CallAddress(_) | Op::Verbatim(_) => 3,
+        Op::Machine(_) | Op::StackPointer => 1,
+        Op::Constant(_) | Op::Address(..) | Op::Parameter(_) | Op::Phi(_) | Op::ZeroExtend(_) | Op::Truncate(_) => 0,
+    }
+}
+
+pub fn block_bytes(function: &Function, block: BlockId) -> u32 {
+    let block = &function.blocks[block];
+    let ending = match &block.terminator {
+        Terminator::Switch { targets, .. } => 12 + 2 * targets.len() as u32,
+        Terminator::Return(_) | Terminator::Unreachable => 0,
+        _ => 2,
+    };
+    block.instructions.iter().map(|&value| bytes(function, value)).sum::<u32>() + ending
+}
+
+pub fn function_bytes(function: &Function) -> u32 {
+    function.blocks.indices().map(|block| block_bytes(function, block)).sum()
+}
+
+/// Whether a second copy of the block may exist.
+pub fn can_copy(function: &Function, block: BlockId) -> bool {
+    let block = &function.blocks[block];
+    block.landing.is_none() && block.instructions.iter().all(|&value| !matches!(function.op(value), Op::Verbatim(_)))
+}
+
+/// For each function, the most loops that are running when it is entered. Recursion counts as one.
+pub fn heat(program: &Program, calls: &CallGraph) -> IndexVec<FunctionId, u32> {
+    let mut heat = index_vec![0; program.functions.len()];
+    for id in calls.bottom_up().rev() {
+        let function = &program.functions[id];
+        heat[id] += u32::from(calls.recurses(id) || function.role == crate::ir::Role::Interrupt);
+        let cfg = Cfg::of(function);
+        for &block in &cfg.order {
+            for &value in &function.blocks[block].instructions {
+                if let Op::Call(callee, _) = *function.op(value)
+                    && callee != id
+                {
+                    heat[callee] = heat[callee].max(heat[id] + cfg.loop_depth(block));
+                }
+            }
+        }
+    }
+    heat
+}
+
+/// The bytes that are left to spend.
+pub struct Budget(Cell<u32>);
+
+impl Budget {
+    pub fn of(program: &Program, level: Level) -> Self {
+        let room = CROWDED.saturating_sub(program.functions.iter().map(function_bytes).sum());
+        Self(Cell::new(if level == Level::Speed { room.min(GROWTH) } else { 0 }))
+    }
+
+    /// Takes the bytes if there are that many.
+    pub fn spend(&self, bytes: u32) -> bool {
+        self.0.get().checked_sub(bytes).map(|left| self.0.set(left)).is_some()
+    }
+}

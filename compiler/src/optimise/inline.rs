@@ -1,0 +1,186 @@
+//! Replaces calls by the callee's body: always for its only call, and otherwise where the body is small for how hot
+//! the call is. A routine that recurses, or that ASM or a landing ties to its place, stays a routine.
+
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
+
+use super::cost::{self, Budget};
+use super::edit::Replacements;
+use crate::analysis::{CallGraph, Summaries};
+use crate::ir::{
+    BlockId, Cfg, Function, FunctionId, Lifetime, ObjectId, Op, Place, Program, Symbol, Terminator, Type, Value,
+};
+
+/// The largest body that is copied, by how many loops are running at the call.
+const LARGEST_BY_HEAT: [u32; 4] = [0, 16, 32, 64];
+/// What a constant argument is expected to save.
+const CONSTANT_ARGUMENT: u32 = 6;
+/// A longer body gains nothing worth the time of copying it up a chain of callers.
+const LARGEST_MOVED: u32 = 4000;
+
+struct Candidate {
+    bytes: u32,
+    loops: bool,
+    /// The objects that live for one call of it.
+    frame: Vec<ObjectId>,
+}
+
+/// `clean` runs on each function that takes a body in, before it is measured for its own callers.
+pub fn inline_calls(
+    program: &mut Program,
+    budget: &Budget,
+    clean: impl Fn(&mut Program, &CallGraph, &Summaries, FunctionId),
+) {
+    let calls = CallGraph::of(program);
+    let summaries = Summaries::of(program, &calls);
+    let heat = cost::heat(program, &calls);
+    let mut candidates: IndexVec<FunctionId, Option<Candidate>> = program.functions.iter().map(|_| None).collect();
+    let mut sites = calls.call_sites.clone();
+    for id in calls.bottom_up() {
+        let function = &program.functions[id];
+        let (cfg, has_landings) = (Cfg::of(function), function.has_landings());
+        let mut chosen = index_vec![false; function.values.len()];
+        for &block in &cfg.order {
+            for &call in &function.blocks[block].instructions {
+                let Op::Call(callee, ref arguments) = *function.op(call) else { continue };
+                let Some(candidate) = &candidates[callee] else { continue };
+                // A recursive caller has no static frame, and in one with landings no value may outlive opaque code.
+                if (calls.recurses(id) && !candidate.frame.is_empty())
+                    || (has_landings && summaries.functions[callee].opaque)
+                {
+                    continue;
+                }
+                let constants = arguments.iter().filter(|&&argument| function.op(argument).floats()).count() as u32;
+                let growth = candidate.bytes.saturating_sub(cost::bytes(function, call));
+                let hot = LARGEST_BY_HEAT[(heat[id] + cfg.loop_depth(block)).min(3) as usize];
+                let pays = !candidate.loops && growth <= hot + hot.min(constants * CONSTANT_ARGUMENT);
+                let only = sites[callee] == 1 && candidate.bytes <= LARGEST_MOVED;
+                chosen[call] = only || growth == 0 || (pays && budget.spend(growth));
+                if chosen[call] && !only {
+                    // What the body calls now has one more site.
+                    calls.callees[callee].iter().for_each(|&inner| sites[inner] += 1);
+                }
+            }
+        }
+        if chosen.iter().any(|&is_chosen| is_chosen) {
+            expand(program, id, &chosen, &candidates);
+            clean(program, &calls, &summaries, id);
+        }
+        if !calls.recurses(id) && !CallGraph::is_root(program, id) {
+            candidates[id] = Some(Candidate::of(program, id));
+        }
+    }
+}
+
+impl Candidate {
+    fn of(program: &Program, id: FunctionId) -> Self {
+        let function = &program.functions[id];
+        let named =
+            function.instructions().flat_map(|value| function.op(value).places()).flat_map(|place| place.object());
+        let addressed = function.values.iter().filter_map(|instruction| match instruction.op {
+            Op::Address(Symbol::Object(object), _) => Some(object),
+            _ => None,
+        });
+        let mut frame: Vec<_> =
+            named.chain(addressed).filter(|&object| program.objects[object].lifetime == Lifetime::Call(id)).collect();
+        frame.sort_unstable();
+        frame.dedup();
+        Self { bytes: cost::function_bytes(function), loops: !Cfg::of(function).loops.is_empty(), frame }
+    }
+}
+
+fn expand(
+    program: &mut Program,
+    id: FunctionId,
+    chosen: &IndexVec<Value, bool>,
+    candidates: &IndexVec<FunctionId, Option<Candidate>>,
+) {
+    let mut function = program.take_function(id);
+    let mut results = Replacements::default();
+    for first in function.blocks.indices() {
+        if !function.blocks[first].instructions.iter().any(|&value| chosen[value]) {
+            continue;
+        }
+        let mut block = first;
+        for value in std::mem::take(&mut function.blocks[first].instructions) {
+            match function.op(value) {
+                &Op::Call(callee, ref arguments) if chosen[value] => {
+                    let arguments = arguments.clone();
+                    let frame = candidates[callee].iter().flat_map(|candidate| &candidate.frame);
+                    let own_copy = |&object: &ObjectId| {
+                        let copy =
+                            crate::ir::Object { lifetime: Lifetime::Call(id), ..program.objects[object].clone() };
+                        (object, program.objects.push(copy))
+                    };
+                    let objects = frame.map(own_copy).collect();
+                    let after = function.add_block(function.blocks[block].section);
+                    function.move_terminator(block, after);
+                    function.blocks[block].span = function.values[value].span;
+                    let returns =
+                        copy_body(&mut function, &program.functions[callee], &arguments, &objects, block, after);
+                    let (ty, span) = (function.ty(value), function.values[value].span);
+                    if ty != Type::Void {
+                        results.insert(value, function.append(after, Op::Phi(returns), ty, span));
+                    }
+                    block = after;
+                }
+                _ => function.blocks[block].instructions.push(value),
+            }
+        }
+    }
+    results.apply(&mut function);
+    program.functions[id] = function;
+}
+
+/// Puts the body between two blocks, and gives the result that each return has.
+fn copy_body(
+    function: &mut Function,
+    callee: &Function,
+    arguments: &[Value],
+    objects: &FxHashMap<ObjectId, ObjectId>,
+    before: BlockId,
+    after: BlockId,
+) -> Vec<(BlockId, Value)> {
+    let own = |object: &mut ObjectId| *object = objects.get(object).copied().unwrap_or(*object);
+    let first_block = function.blocks.next_idx();
+    let mut copies: FxHashMap<Value, Value> = FxHashMap::default();
+    let mut copy_of = |function: &mut Function, value: Value| {
+        *copies.entry(value).or_insert_with(|| {
+            let mut op = callee.op(value).clone();
+            match &mut op {
+                Op::Parameter(index) => return arguments[*index],
+                Op::Address(Symbol::Object(object), _) => own(object),
+                Op::Phi(inputs) => inputs.iter_mut().for_each(|(from, _)| *from += first_block.index()),
+                op => op.for_each_place_mut(|place| {
+                    if let Place::Element { object, .. } = place {
+                        own(object);
+                    }
+                }),
+            }
+            function.add_value(op, callee.ty(value), callee.values[value].span)
+        })
+    };
+    let mut returns = Vec::new();
+    for original in &callee.blocks {
+        let mut block = crate::ir::Block { section: function.blocks[before].section, ..original.clone() };
+        block.instructions.retain(|&value| !matches!(callee.op(value), Op::Parameter(_)));
+        for value in &mut block.instructions {
+            *value = copy_of(function, *value);
+            let mut op = function.op(*value).clone();
+            op.for_each_operand_mut(|operand| *operand = copy_of(function, *operand));
+            function.values[*value].op = op;
+        }
+        block.terminator.operands_mut().iter_mut().for_each(|operand| *operand = copy_of(function, *operand));
+        block.terminator.for_each_successor_mut(|target| *target += first_block.index());
+        if let Terminator::Return(result) = block.terminator {
+            if callee.result != Type::Void {
+                let result = result.unwrap_or_else(|| function.constant(callee.result, 0));
+                returns.push((function.blocks.next_idx(), result));
+            }
+            block.terminator = Terminator::Jump(after);
+        }
+        function.blocks.push(block);
+    }
+    function.blocks[before].terminator = Terminator::Jump(first_block);
+    returns
+}

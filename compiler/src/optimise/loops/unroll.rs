@@ -1,0 +1,90 @@
+//! Replaces a loop of a few turns by that many copies of its body, in which the counter is a constant.
+
+use rustc_hash::FxHashSet;
+
+use crate::analysis::{Counter, Uses};
+use crate::ir::{Cfg, Function, LoopId, Op, Place, Terminator};
+use crate::optimise::ssa::Copier;
+use crate::optimise::{Context, cost};
+
+const MOST_TURNS: u32 = 16;
+/// The most bytes that unrolling adds, by how many other loops are running around this one.
+const GROWTH_BY_HEAT: [u32; 3] = [0, 130, 260];
+/// Unrolling must take one part in this many out of the loop's work.
+const LEAST_SAVING: u32 = 5;
+/// A loop that asks to be unrolled past this size could not fit in memory.
+const LARGEST_ON_REQUEST: u32 = 48_000;
+
+/// Inner loops first: a loop around one that is unrolled waits for the next run.
+pub fn unroll_loops(context: &Context, function: &mut Function) -> bool {
+    let cfg = super::with_preheaders(function);
+    let uses = Uses::of(function, &cfg);
+    let mut copier = Copier::default();
+    let mut waiting = FxHashSet::default();
+    for (id, found) in cfg.loops.iter_enumerated() {
+        let Some(counter) = Counter::of(function, &cfg, &uses, id).filter(|_| !waiting.contains(&id)) else { continue };
+        let Some(turns) = counter.turns(function) else { continue };
+        if found.blocks.iter().all(|&block| cost::can_copy(function, block))
+            && pays(context, function, &cfg, id, &counter, turns)
+        {
+            waiting.extend(cfg.loops_around(found.header));
+            function.blocks[found.header].unroll = false;
+            let position =
+                found.blocks.iter().position(|&block| block == counter.latch).expect("a loop holds its latch");
+            let copies: Vec<_> = (1..turns).map(|_| copier.copy_all(function, &found.blocks)).collect();
+            let mut latch = counter.latch;
+            for blocks in copies {
+                function.copy_phi_inputs(blocks[0], blocks[position], latch);
+                function.blocks[latch].terminator = Terminator::Jump(blocks[0]);
+                latch = blocks[position];
+            }
+            function.blocks[latch].terminator = Terminator::Jump(counter.exit);
+        }
+    }
+    copier.finish(function)
+}
+
+fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: &Counter, turns: u32) -> bool {
+    let found = &cfg.loops[id];
+    let whole: u32 = found.blocks.iter().map(|&block| cost::block_bytes(function, block)).sum();
+    if function.blocks[found.header].unroll {
+        return whole.saturating_mul(turns) <= LARGEST_ON_REQUEST;
+    }
+    // A NOP marks a delay, and a call or an inner loop dwarfs what could be saved.
+    let is_slow =
+        |value| matches!(function.op(value), Op::Machine(_) | Op::Call(..) | Op::Library(..) | Op::CallAddress(_));
+    let is_innermost = found.blocks.iter().all(|&block| cfg.innermost_loop[block] == Some(id));
+    if turns > MOST_TURNS
+        || super::instructions(function, cfg, id).any(|value| matches!(function.op(value), Op::Machine(_)))
+    {
+        return false;
+    }
+    let saved = folded_bytes(context, function, cfg, id, counter).min(whole);
+    let growth = ((whole - saved) * turns).saturating_sub(whole + 2);
+    let allowed = GROWTH_BY_HEAT[(context.heat + found.depth - 1).min(2) as usize];
+    let quick = is_innermost && !super::instructions(function, cfg, id).any(is_slow);
+    growth == 0 || (quick && growth <= allowed && saved * LEAST_SAVING >= whole && context.budget.spend(growth))
+}
+
+/// How much of the body goes once the counter is a constant.
+fn folded_bytes(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: &Counter) -> u32 {
+    let mut known = FxHashSet::from_iter([counter.phi]);
+    let mut saved = 2;
+    for value in super::instructions(function, cfg, id) {
+        let op = function.op(value);
+        let (mut all, mut any) = (true, false);
+        op.for_each_operand(|operand| {
+            all &= known.contains(&operand) || function.op(operand).floats();
+            any |= known.contains(&operand);
+        });
+        let is_table =
+            matches!(*op, Op::Load(Place::Element { object, .. }) if context.program.objects[object].constant);
+        if all && (op.is_pure() || is_table) {
+            known.insert(value);
+            saved += cost::bytes(function, value);
+        } else if any && !matches!(op, Op::Phi(_)) {
+            saved += 1;
+        }
+    }
+    saved
+}

@@ -1,0 +1,162 @@
+//! Removes loads of what is already in hand, stores of what is already there, and stores that are overwritten unread.
+//!
+//! Volatile places, which include the screen and all that PEEK and POKE name, are left alone.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::edit::Replacements;
+use super::{Context, loops};
+use crate::analysis::{Location, Touch, is_volatile};
+use crate::ir::{BlockId, Cfg, Function, Op, Place, Program, Type, Value};
+
+/// How many places are followed at once. It keeps the passes linear.
+const FOLLOWED: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cell {
+    place: Place,
+    ty: Type,
+}
+
+impl Cell {
+    /// The cell and its value, for a load or a store that is not volatile.
+    fn accessed_by(program: &Program, function: &Function, value: Value) -> Option<(Self, Value)> {
+        let (place, held) = match *function.op(value) {
+            Op::Load(place) => (place, value),
+            Op::Store(place, stored) => (place, stored),
+            _ => return None,
+        };
+        (!is_volatile(program, place)).then(|| (Self { place, ty: function.ty(held) }, held))
+    }
+
+    fn is_reached_by(self, program: &Program, function: &Function, touch: Touch) -> bool {
+        touch.reaches(program, Location::of(function, self.place, None))
+    }
+
+    /// Whether the two are different parts of one object or of one record, whatever their subscripts are.
+    fn is_beside(self, program: &Program, function: &Function, other: Self) -> bool {
+        let (length, other_length) = (self.ty.bytes() as i32, other.ty.bytes() as i32);
+        let apart =
+            |distance: i32, period: i32| (length..=period - other_length).contains(&distance.rem_euclid(period));
+        match (self.place, other.place) {
+            (
+                Place::Element { object, index, offset },
+                Place::Element { object: second, index: at, offset: further },
+            ) => {
+                let (target, distance) = (&program.objects[object], further.wrapping_sub(offset) as i16);
+                let period = if index == at { 0x10000 } else { target.element_size.max(1).into() };
+                object == second && (index == at || target.size() < 0x4000) && apart(distance.into(), period)
+            }
+            (Place::Pointer { address, index: None, .. }, Place::Pointer { address: second, index: None, .. }) => {
+                let parts = |address: Value| match *function.op(address) {
+                    Op::Binary(crate::ir::BinaryOp::Add, base, addend) => {
+                        function.as_constant(addend).map_or((address, 0), |addend| (base, addend as i32))
+                    }
+                    _ => (address, 0),
+                };
+                let ((base, offset), (other_base, further)) = (parts(address), parts(second));
+                base == other_base && apart(further - offset, 0x10000)
+            }
+            _ => false,
+        }
+    }
+}
+
+pub fn forward_loads(context: &Context, function: &mut Function) -> bool {
+    let (program, summaries) = (context.program, context.summaries);
+    let cfg = Cfg::of(function);
+    let mut at_end: IndexVec<BlockId, Vec<(Cell, Value)>> = index_vec![Vec::new(); function.blocks.len()];
+    let mut replacements = Replacements::default();
+    let mut changed = false;
+    for &block in &cfg.order {
+        let mut known = known_at_start(context, function, &cfg, &at_end, block);
+        let mut instructions = std::mem::take(&mut function.blocks[block].instructions);
+        instructions.retain(|&value| {
+            replacements.update(function, value);
+            let accessed = Cell::accessed_by(program, function, value);
+            let in_hand =
+                accessed.and_then(|(cell, _)| known.iter().find(|entry| entry.0 == cell)).map(|entry| entry.1);
+            match (function.op(value), in_hand) {
+                (Op::Load(_), Some(held)) => {
+                    replacements.insert(value, held);
+                    return true;
+                }
+                (&Op::Store(_, stored), Some(held)) if stored == held => {
+                    changed = true;
+                    return false;
+                }
+                // Loading again is cheaper than keeping a value over a call.
+                (op, _) if matches!(op, Op::Call(..)) || context.is_costly_to_cross(function, value) => {
+                    known.retain(|&(_, held)| function.op(held).floats());
+                }
+                _ => {}
+            }
+            let written = summaries.writes(function, value);
+            known.retain(|&(cell, _)| {
+                !cell.is_reached_by(program, function, written)
+                    || accessed.is_some_and(|(stored, _)| stored.is_beside(program, function, cell))
+            });
+            known.extend(accessed);
+            known.drain(..known.len().saturating_sub(FOLLOWED));
+            true
+        });
+        function.blocks[block].instructions = instructions;
+        at_end[block] = known;
+    }
+    replacements.apply(function) || changed
+}
+
+/// What all predecessors agree on. Only constants are carried into a loop: other loads are hoisted if that pays.
+fn known_at_start(
+    context: &Context,
+    function: &Function,
+    cfg: &Cfg,
+    at_end: &IndexVec<BlockId, Vec<(Cell, Value)>>,
+    block: BlockId,
+) -> Vec<(Cell, Value)> {
+    let (returning, entering): (Vec<_>, Vec<_>) =
+        cfg.predecessors[block].iter().partition(|&&from| cfg.retreats(from, block));
+    let Some((&first, rest)) = entering.split_first().filter(|_| function.blocks[block].landing.is_none()) else {
+        return Vec::new();
+    };
+    let mut known = at_end[first].clone();
+    known.retain(|entry| rest.iter().all(|&from: &BlockId| at_end[from].contains(entry)));
+    if !returning.is_empty() {
+        let natural = returning.iter().all(|&from| cfg.dominates(block, from));
+        known.retain(|&(_, held)| natural && function.op(held).floats());
+        if let Some(id) = cfg.innermost_loop[block].filter(|_| !known.is_empty()) {
+            let written = loops::effects(context.summaries, function, cfg, id).writes;
+            known.retain(|&(cell, _)| !cell.is_reached_by(context.program, function, Touch::Several(&written)));
+        }
+    }
+    known
+}
+
+pub fn remove_dead_stores(context: &Context, function: &mut Function) -> bool {
+    let program = context.program;
+    let mut changed = false;
+    for block in function.blocks.indices() {
+        let mut overwritten: Vec<Cell> = Vec::new();
+        let mut kept = Vec::new();
+        for &value in function.blocks[block].instructions.iter().rev() {
+            let read = context.summaries.reads(function, value);
+            overwritten.retain(|cell| !cell.is_reached_by(program, function, read));
+            if let (Op::Store(..), Some((cell, _))) = (function.op(value), Cell::accessed_by(program, function, value))
+            {
+                if overwritten.contains(&cell) {
+                    changed = true;
+                    continue;
+                }
+                // The KERNAL, an interrupt or the video chip may be watching what is pinned.
+                if cell.place.object().is_some_and(|object| !program.objects[object].pinned) {
+                    overwritten.push(cell);
+                    overwritten.drain(..overwritten.len().saturating_sub(FOLLOWED));
+                }
+            }
+            kept.push(value);
+        }
+        kept.reverse();
+        function.blocks[block].instructions = kept;
+    }
+    changed
+}

@@ -1,0 +1,141 @@
+//! Uses ranges: finds constants (and so branches that go one way), makes signed operations unsigned, drops masks
+//! that change nothing, and narrows comparisons, divisions and phis to the bytes that can differ from zero.
+//!
+//! A rewrite gives the same result for all the operands that can reach it, so the ranges stay true throughout.
+
+use super::Context;
+use super::dead_code::has_effect;
+use super::edit::{Builder, Replacements, rewrite_block};
+use crate::analysis::Ranges;
+use crate::ir::{BinaryOp, BlockId, Bounds, Cfg, Function, Op, Terminator, Type, Value};
+
+pub fn narrow(context: &Context, function: &mut Function) -> bool {
+    let cfg = Cfg::of(function);
+    let ranges = Ranges::of(context.program, function, &cfg);
+    let mut changed = fix_exit_values(function, &cfg, &ranges);
+    let mut replacements = Replacements::default();
+    let mut wide_phis = Vec::new();
+    for &block in cfg.order.iter().filter(|&&block| ranges.runs(block)) {
+        rewrite_block(function, block, |build, value| {
+            let (op, ty) = (build.function.op(value), build.function.ty(value));
+            let result = Some(value).filter(|_| ty != Type::Void).map(|value| ranges.bounds(value, block));
+            if let Some(bits) = result.and_then(Bounds::constant).filter(|_| !has_effect(context.program, op)) {
+                replacements.insert(value, build.function.constant(ty, bits));
+            } else if let (Op::Phi(_), Some(result)) = (op, result) {
+                wide_phis.extend(Some((block, value, fitting(result))).filter(|_| fitting(result) < ty));
+            } else if let Some(simpler) = simplify(build, &ranges, value) {
+                replacements.insert(value, simpler);
+            } else {
+                let mut op = build.function.op(value).clone();
+                op.for_each_operand_mut(|operand| {
+                    if !build.function.op(*operand).floats()
+                        && let Some(bits) = ranges.bounds(*operand, block).constant()
+                    {
+                        *operand = build.function.constant(build.function.ty(*operand), bits);
+                        changed = true;
+                    }
+                });
+                build.function.values[value].op = op;
+            }
+        });
+        if let Terminator::Switch { index, .. } = function.blocks[block].terminator
+            && let Some(bits) = ranges.bounds(index, block).constant()
+        {
+            function.blocks[block].terminator.operands_mut()[0] = function.constant(Type::I8, bits);
+            changed = true;
+        }
+    }
+    for (block, phi, ty) in wide_phis {
+        replacements.insert(phi, narrow_phi(function, block, phi, ty));
+    }
+    replacements.apply(function) || changed
+}
+
+/// The narrowest type that holds the bounds as unsigned numbers.
+fn fitting(bounds: Bounds) -> Type {
+    Type::of_bytes((bounds.unsigned.1.max(1).ilog2() / 8 + 1) as usize)
+}
+
+/// A counter's last value is better made anew than kept. Other inputs of phis stay, to share their place.
+fn fix_exit_values(function: &mut Function, cfg: &Cfg, ranges: &Ranges) -> bool {
+    let mut fixed = Vec::new();
+    for &block in &cfg.order {
+        for phi in function.phis(block) {
+            let Op::Phi(inputs) = function.op(phi) else { continue };
+            for (slot, &(from, input)) in inputs.iter().enumerate() {
+                if cfg.innermost_loop[from].is_some_and(|id| !cfg.loop_contains(id, block))
+                    && !function.op(input).floats()
+                {
+                    let bits = ranges.on_edge(function, input, from, block).and_then(Bounds::constant);
+                    fixed.extend(bits.map(|bits| (phi, slot, bits)));
+                }
+            }
+        }
+    }
+    for &(phi, slot, bits) in &fixed {
+        let constant = function.constant(function.ty(phi), bits);
+        if let Op::Phi(inputs) = &mut function.values[phi].op {
+            inputs[slot].1 = constant;
+        }
+    }
+    !fixed.is_empty()
+}
+
+fn narrow_phi(function: &mut Function, block: BlockId, phi: Value, ty: Type) -> Value {
+    let (mut op, span) = (function.op(phi).clone(), function.values[phi].span);
+    if let Op::Phi(inputs) = &mut op {
+        for (from, input) in inputs {
+            *input = Builder::at_end(function, *from).resize(*input, ty);
+        }
+    }
+    let narrow = function.add_value(op, ty, span);
+    let wide = function.add_value(Op::ZeroExtend(narrow), function.ty(phi), span);
+    let phis = function.phis(block).count();
+    function.blocks[block].instructions.splice(phis..phis, [narrow, wide]);
+    wide
+}
+
+fn simplify(build: &mut Builder, ranges: &Ranges, value: Value) -> Option<Value> {
+    let (block, ty) = (build.block, build.function.ty(value));
+    let bounds = |value: Value| ranges.bounds(value, block);
+    match *build.function.op(value) {
+        Op::Compare(comparison, left, right) => {
+            let both = bounds(left).join(bounds(right));
+            let simpler = if both.is_natural() { comparison.unsigned() } else { comparison };
+            let small = both.signed.0 >= -128 && both.signed.1 < 128;
+            let narrow = if small { Type::I8 } else { fitting(both) };
+            (simpler != comparison || narrow < both.ty).then(|| {
+                let (left, right) = (build.resize(left, narrow), build.resize(right, narrow));
+                build.compare(simpler, left, right)
+            })
+        }
+        Op::Binary(op, left, right) => simplify_binary(build, op, (left, bounds(left)), (right, bounds(right))),
+        Op::SignExtend(narrow) if bounds(narrow).is_natural() => Some(build.add(Op::ZeroExtend(narrow), ty)),
+        _ => None,
+    }
+}
+
+fn simplify_binary(
+    build: &mut Builder,
+    op: BinaryOp,
+    (left, first): (Value, Bounds),
+    (right, second): (Value, Bounds),
+) -> Option<Value> {
+    let ty = first.ty;
+    let simpler = match op {
+        BinaryOp::And if first.zeros | second.ones == ty.mask() => return Some(left),
+        BinaryOp::Or if first.ones | second.zeros == ty.mask() => return Some(left),
+        BinaryOp::RemainderUnsigned if first.unsigned.1 < second.unsigned.0 => return Some(left),
+        BinaryOp::DivideSigned if first.is_natural() && second.is_natural() => BinaryOp::DivideUnsigned,
+        BinaryOp::ShiftRightSigned if first.is_natural() => BinaryOp::ShiftRightUnsigned,
+        BinaryOp::DivideUnsigned | BinaryOp::RemainderUnsigned | BinaryOp::ShiftRightUnsigned => op,
+        _ => return None,
+    };
+    let narrow = if op.is_shift() { fitting(first) } else { fitting(first.join(second)) };
+    (simpler != op || narrow < ty).then(|| {
+        let left = build.resize(left, narrow);
+        let right = if op.is_shift() { right } else { build.resize(right, narrow) };
+        let result = build.binary(simpler, left, right);
+        build.resize(result, ty)
+    })
+}

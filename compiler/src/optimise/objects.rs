@@ -1,0 +1,171 @@
+//! What the whole program does with each object: whether its address is still known, whether it is ever read or
+//! written, and whether its first contents can be seen.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::promote::Field;
+use crate::analysis::{CallGraph, Footprint, Summaries, is_volatile};
+use crate::ir::{
+    Binding, Cfg, Contents, Function, Lifetime, ObjectId, Op, Place, Program, Storage, Symbol, Value, Verbatim,
+};
+
+/// About what a store of a constant byte costs, against the one byte that it takes in a table.
+const BYTES_OF_A_STORE: u32 = 4;
+
+pub fn review_objects(program: &mut Program) {
+    unpin(program);
+    let summaries = Summaries::of(program, &CallGraph::of(program));
+    let (mut read, mut written) = (Footprint::default(), Footprint::default());
+    for function in &program.functions {
+        for value in function.instructions() {
+            // What callees and landings do is found where they do it.
+            if !matches!(function.op(value), Op::Call(..)) {
+                read.add(summaries.reads(function, value));
+                written.add(summaries.writes(function, value));
+            }
+        }
+    }
+    for (id, object) in program.objects.iter_mut_enumerated() {
+        let changes = written.objects.contains(id.index()) || (object.pinned && written.all_pinned);
+        let own =
+            !object.volatile && !matches!(object.storage, Storage::Fixed(_)) && object.lifetime == Lifetime::Program;
+        object.constant |= own && !changes;
+    }
+    for id in program.functions.indices() {
+        let unread = |place: Place| {
+            place.object().is_some_and(|id| !read.objects.contains(id.index()) && !program.objects[id].pinned)
+        };
+        let function = &program.functions[id];
+        let useless = function.instructions().filter(|&value| match *function.op(value) {
+            ref op @ (Op::Store(to, _) | Op::Fill { to, .. } | Op::Copy { to, .. }) => {
+                unread(to) && op.places().all(|place| !is_volatile(program, place))
+            }
+            _ => false,
+        });
+        let useless = useless.collect();
+        remove(&mut program.functions[id], useless);
+    }
+}
+
+fn remove(function: &mut Function, mut values: Vec<Value>) {
+    values.sort_unstable();
+    for block in function.blocks.iter_mut().filter(|_| !values.is_empty()) {
+        block.instructions.retain(|value| values.binary_search(value).is_err());
+    }
+}
+
+fn unpin(program: &mut Program) {
+    let mut named = index_vec![false; program.objects.len()];
+    let mut name = |symbol: Symbol| {
+        if let Symbol::Object(object) = symbol {
+            named[object] = true;
+        }
+    };
+    for function in &program.functions {
+        let mut visit = |value: Value| {
+            if let Op::Address(symbol, _) = *function.op(value) {
+                name(symbol);
+            }
+        };
+        function.instructions().for_each(|value| function.op(value).for_each_operand(&mut visit));
+        function.blocks.iter().flat_map(|block| block.terminator.operands()).for_each(|&value| visit(value));
+    }
+    for verbatim in &program.verbatims {
+        let Verbatim::Assembly { bindings, .. } = verbatim else { continue };
+        for (_, binding) in bindings {
+            if let Binding::Address(symbol, _) = *binding {
+                name(symbol);
+            }
+        }
+    }
+    for object in &program.objects {
+        if let Contents::Bytes { addresses, .. } = &object.contents {
+            addresses.iter().for_each(|&(_, symbol, _)| name(symbol));
+        }
+    }
+    for (object, named) in program.objects.iter_mut().zip(named) {
+        object.pinned &= named || matches!(object.storage, Storage::Fixed(_) | Storage::Inline);
+    }
+}
+
+/// Looks at the writes that the main program is sure to make before anything can read their object. One that covers
+/// the object spares its clearing. Constant ones that are all the object ever gets make it a constant table.
+pub fn use_first_writes(program: &mut Program) {
+    let mut writes = index_vec![0; program.objects.len()];
+    for function in &program.functions {
+        for value in function.instructions() {
+            if let Op::Store(to, _) | Op::Fill { to, .. } | Op::Copy { to, .. } = *function.op(value) {
+                to.object().into_iter().for_each(|object| writes[object] += 1);
+            }
+        }
+    }
+    let mut folded = Vec::new();
+    for (id, first) in first_writes(program).into_iter_enumerated() {
+        let (main, object) = (&program.functions[Program::MAIN], &mut program.objects[id]);
+        if first.is_empty() || object.pinned || object.volatile || object.contents != Contents::Zero {
+            continue;
+        }
+        let size = object.size();
+        if first.len() == writes[id]
+            && size <= BYTES_OF_A_STORE * first.len() as u32
+            && let Some(bytes) = table_of(main, &first, size)
+        {
+            (object.contents, object.constant) = (Contents::Bytes { bytes, addresses: Vec::new() }, true);
+            folded.extend(first);
+        } else if first.iter().any(|&write| covers(main, write, size)) {
+            object.contents = Contents::Undefined;
+        }
+    }
+    remove(&mut program.functions[Program::MAIN], folded);
+}
+
+fn first_writes(program: &Program) -> IndexVec<ObjectId, Vec<Value>> {
+    let summaries = Summaries::of(program, &CallGraph::of(program));
+    let main = &program.functions[Program::MAIN];
+    let cfg = Cfg::of(main);
+    let mut first = index_vec![Vec::new(); program.objects.len()];
+    let mut read = Footprint::default();
+    let mut furthest = 0;
+    for (position, &block) in cfg.order.iter().enumerate() {
+        // No edge passes over such a block, so it runs before all that follow it.
+        let unavoidable = furthest <= position;
+        for &value in &main.blocks[block].instructions {
+            read.add(summaries.reads(main, value));
+            if let Op::Store(to, _) | Op::Fill { to, .. } | Op::Copy { to, .. } = *main.op(value)
+                && let Some(object) = to.object().filter(|&object| unavoidable && !read.contains(program, object))
+            {
+                first[object].push(value);
+            }
+        }
+        furthest = main.blocks[block].terminator.successors().map(|next| cfg.position(next)).fold(furthest, usize::max);
+    }
+    first
+}
+
+/// What the stores leave in a cleared object, if they are constant and none overwrites another.
+fn table_of(function: &Function, stores: &[Value], size: u32) -> Option<Vec<u8>> {
+    let mut bytes = vec![None; size as usize];
+    for &store in stores {
+        let (Op::Store(_, stored), Field { offset, ty, .. }) =
+            (function.op(store), Field::accessed_by(function, store)?)
+        else {
+            return None;
+        };
+        let slots = bytes.get_mut(usize::from(offset)..usize::from(offset) + ty.bytes())?;
+        for (slot, byte) in slots.iter_mut().zip(function.as_constant(*stored)?.to_le_bytes()) {
+            if slot.replace(byte).is_some() {
+                return None;
+            }
+        }
+    }
+    Some(bytes.into_iter().map(Option::unwrap_or_default).collect())
+}
+
+fn covers(function: &Function, write: Value, size: u32) -> bool {
+    let (place, length) = match *function.op(write) {
+        Op::Store(to, stored) => (to, Some(function.ty(stored).bytes() as u32)),
+        Op::Fill { to, count, .. } | Op::Copy { to, count, .. } => (to, function.as_constant(count)),
+        _ => return false,
+    };
+    matches!(place, Place::Element { index: None, offset: 0, .. }) && length == Some(size)
+}

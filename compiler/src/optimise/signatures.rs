@@ -1,0 +1,98 @@
+//! Drops the functions that nothing reaches, and from the others the parameters that are unused or always given the
+//! same constant, and the results that no caller uses. Every call of an ordinary function is in view.
+
+use index_vec::{IndexVec, index_vec};
+
+use super::edit::Replacements;
+use crate::analysis::CallGraph;
+use crate::ir::{Function, FunctionId, Op, Program, Terminator, Type};
+
+#[derive(Clone, PartialEq)]
+enum Argument {
+    NotPassed,
+    Always(Op),
+    Varies,
+}
+
+pub fn drop_unreached_functions(program: &mut Program) {
+    let calls = CallGraph::of(program);
+    for (_, function) in program.functions.iter_mut_enumerated().filter(|&(id, _)| !calls.is_reached(id)) {
+        let name = std::mem::take(&mut function.name);
+        *function = Function::new(name, function.span, std::mem::take(&mut function.parameters), function.result);
+    }
+}
+
+pub fn trim_signatures(program: &mut Program) {
+    let mut passed: IndexVec<FunctionId, Vec<Argument>> =
+        program.functions.iter().map(|function| vec![Argument::NotPassed; function.parameters.len()]).collect();
+    let mut needed: IndexVec<FunctionId, Vec<bool>> = passed.iter().map(|all| vec![false; all.len()]).collect();
+    let mut result_needed = index_vec![false; program.functions.len()];
+    for (id, function) in program.functions.iter_enumerated() {
+        let mut note_use = |value| match *function.op(value) {
+            Op::Parameter(index) => needed[id][index] = true,
+            Op::Call(callee, _) => result_needed[callee] = true,
+            _ => {}
+        };
+        function.blocks.iter().flat_map(|block| block.terminator.operands()).for_each(|&value| note_use(value));
+        for op in function.instructions().map(|value| function.op(value)) {
+            op.for_each_operand(&mut note_use);
+            let Op::Call(callee, arguments) = op else { continue };
+            for (so_far, op) in passed[*callee].iter_mut().zip(arguments.iter().map(|&argument| function.op(argument)))
+            {
+                let same = Argument::Always(op.clone());
+                *so_far = if op.floats() && (*so_far == Argument::NotPassed || *so_far == same) {
+                    same
+                } else {
+                    Argument::Varies
+                };
+            }
+        }
+    }
+    for id in program.functions.indices() {
+        if CallGraph::is_root(program, id) {
+            passed[id].fill(Argument::Varies);
+            needed[id].fill(true);
+            result_needed[id] = true;
+        }
+        needed[id]
+            .iter_mut()
+            .zip(&passed[id])
+            .for_each(|(needed, passed)| *needed &= !matches!(passed, Argument::Always(_)));
+    }
+    for (id, function) in program.functions.iter_mut_enumerated() {
+        let mut replacements = Replacements::default();
+        for value in function.instructions().collect::<Vec<_>>() {
+            let ty = function.ty(value);
+            match &mut function.values[value].op {
+                Op::Parameter(index) if needed[id][*index] => {
+                    *index = needed[id][..*index].iter().filter(|&&kept| kept).count()
+                }
+                &mut Op::Parameter(index) => {
+                    let op = if let Argument::Always(op) = &passed[id][index] { op.clone() } else { Op::Constant(0) };
+                    replacements.insert(value, function.add_value(op, ty, function.span));
+                }
+                &mut Op::Call(callee, ref mut arguments) => {
+                    keep(arguments, &needed[callee]);
+                    function.values[value].ty = if result_needed[callee] { ty } else { Type::Void };
+                }
+                _ => {}
+            }
+        }
+        replacements.apply(function);
+        keep(&mut function.parameters, &needed[id]);
+        keep(&mut function.parameter_bounds, &needed[id]);
+        if !result_needed[id] {
+            (function.result, function.result_bounds) = (Type::Void, None);
+            for block in &mut function.blocks {
+                if let Terminator::Return(result) = &mut block.terminator {
+                    *result = None;
+                }
+            }
+        }
+    }
+}
+
+fn keep<T>(items: &mut Vec<T>, wanted: &[bool]) {
+    let mut wanted = wanted.iter();
+    items.retain(|_| wanted.next() == Some(&true));
+}

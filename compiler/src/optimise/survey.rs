@@ -1,0 +1,163 @@
+//! Carries ranges between functions: records the bounds of what is passed, returned and stored, which bytes of
+//! initialised data can change, and whether the screen can move.
+//!
+//! Each run may use what earlier runs recorded, since all of that is true of the program.
+
+use std::ops::Range;
+
+use index_vec::{IndexVec, index_vec};
+
+use crate::analysis::{CallGraph, Ranges};
+use crate::ir::{
+    BlockId, Bounds, Cfg, Contents, Function, FunctionId, ObjectId, Op, Place, Program, Space, Storage, Terminator,
+    Type, Value,
+};
+
+const SCREEN_PAGE: u32 = 0x0288;
+/// Where BASIC has the screen when it starts a program.
+const FIRST_SCREEN_PAGE: u32 = 4;
+/// Past this many separate writes, all of an object is taken to change.
+const MOST_WRITES: usize = 32;
+
+#[derive(Clone, Default)]
+struct Writes {
+    bytes: Vec<Range<u32>>,
+    values: Option<Bounds>,
+    /// Some access is not to one whole element.
+    irregular: bool,
+}
+
+struct Survey {
+    writes: IndexVec<ObjectId, Writes>,
+    arguments: IndexVec<FunctionId, Vec<Bounds>>,
+    screen_may_move: bool,
+}
+
+pub fn survey(program: &mut Program) {
+    let calls = CallGraph::of(program);
+    let mut survey = Survey {
+        writes: index_vec![Writes::default(); program.objects.len()],
+        arguments: index_vec![Vec::new(); program.functions.len()],
+        screen_may_move: program.start_address.is_some(),
+    };
+    for id in calls.bottom_up().rev() {
+        // All the calls of a function that does not recurse have been seen by now.
+        if !calls.recurses(id) && !CallGraph::is_root(program, id) {
+            program.functions[id].parameter_bounds = std::mem::take(&mut survey.arguments[id]);
+        }
+        let function = &program.functions[id];
+        let cfg = Cfg::of(function);
+        let ranges = Ranges::of(program, function, &cfg);
+        let mut results = Vec::new();
+        for &block in cfg.order.iter().filter(|&&block| ranges.runs(block)) {
+            for &value in &function.blocks[block].instructions {
+                survey.note(program, function, &ranges, block, value);
+            }
+            if let Terminator::Return(result) = function.blocks[block].terminator {
+                results.push(result.map_or(Bounds::full(function.result), |result| ranges.bounds(result, block)));
+            }
+        }
+        if function.result != Type::Void && !CallGraph::is_root(program, id) {
+            program.functions[id].result_bounds = results.into_iter().reduce(Bounds::join);
+        }
+    }
+    survey.record(program);
+}
+
+impl Survey {
+    fn note(&mut self, program: &Program, function: &Function, ranges: &Ranges, block: BlockId, value: Value) {
+        let bounds = |value: Value| ranges.bounds(value, block);
+        let (to, length, stored) = match *function.op(value) {
+            Op::Call(callee, ref arguments) => {
+                let so_far = &self.arguments[callee];
+                let joined =
+                    |(index, &argument)| so_far.get(index).into_iter().copied().fold(bounds(argument), Bounds::join);
+                self.arguments[callee] = arguments.iter().enumerate().map(joined).collect();
+                return;
+            }
+            Op::Load(Place::Element { object, offset, .. }) => {
+                self.writes[object].irregular |= !is_element(program, object, offset, function.ty(value));
+                return;
+            }
+            Op::CallAddress(_) | Op::Verbatim(_) => {
+                self.screen_may_move = true;
+                return;
+            }
+            Op::Store(to, stored) => (to, function.ty(stored).bytes() as u32, Some(bounds(stored))),
+            Op::Fill { to, count, byte } => (to, bounds(count).unsigned.1, Some(bounds(byte))),
+            Op::Copy { to, count, .. } => (to, bounds(count).unsigned.1, None),
+            _ => return,
+        };
+        match to {
+            Place::Element { object, index, offset } => {
+                let (low, high) = index.map_or((0, 0), |index| bounds(index).unsigned);
+                let at = |index: u32| index * u32::from(program.objects[object].element_size) + u32::from(offset);
+                let bytes = if at(high) < 0x10000 { at(low)..at(high) + length } else { 0..0x10000 };
+                let writes = &mut self.writes[object];
+                if writes.bytes.len() <= MOST_WRITES && !writes.bytes.contains(&bytes) {
+                    writes.bytes.push(bytes);
+                }
+                match stored.filter(|stored| is_element(program, object, offset, stored.ty)) {
+                    Some(stored) => writes.values = Some(writes.values.map_or(stored, |values| values.join(stored))),
+                    None => writes.irregular = true,
+                }
+            }
+            Place::Pointer { space: Space::Anywhere, address, .. } => {
+                let (low, high) = bounds(address).unsigned;
+                let reaches = |target: u32| (low..high + length).contains(&target);
+                self.screen_may_move |= !matches!(function.op(address), Op::Address(..))
+                    && (reaches(SCREEN_PAGE) || reaches(SCREEN_PAGE + 0x10000));
+            }
+            Place::Pointer { .. } => {}
+        }
+    }
+
+    fn record(mut self, program: &mut Program) {
+        for (id, writes) in self.writes.into_iter_enumerated() {
+            let object = &program.objects[id];
+            if let Storage::Fixed(first) = object.storage {
+                let over = (first.into()..u32::from(first) + object.size()).contains(&SCREEN_PAGE);
+                self.screen_may_move |= over && (program.screen_page != Some(id) || !writes.bytes.is_empty());
+            }
+            if object.pinned || object.volatile {
+                continue;
+            }
+            if object.element_size <= 3 && !writes.irregular {
+                let ty = Type::of_bytes(object.element_size.into());
+                let first = |index: u32| object.first_contents(index * u32::from(object.element_size), ty);
+                let elements = match object.contents {
+                    Contents::Undefined => 0,
+                    Contents::Zero => 1,
+                    Contents::Bytes { .. } => object.count.into(),
+                };
+                let held =
+                    (0..elements).map(|index| first(index).map_or(Bounds::full(ty), |bits| Bounds::exactly(ty, bits)));
+                program.stored_bounds.extend(held.chain(writes.values).reduce(Bounds::join).map(|bounds| (id, bounds)));
+            }
+            if matches!(object.contents, Contents::Bytes { .. }) && writes.bytes.len() <= MOST_WRITES {
+                program.written_bytes.insert(id, writes.bytes);
+            }
+        }
+        if !self.screen_may_move {
+            fix_screen_page(program);
+        }
+    }
+}
+
+fn is_element(program: &Program, object: ObjectId, offset: u16, ty: Type) -> bool {
+    let size = program.objects[object].element_size;
+    usize::from(size) == ty.bytes() && offset.is_multiple_of(size)
+}
+
+fn fix_screen_page(program: &mut Program) {
+    let Some(page) = program.screen_page else { return };
+    for function in &mut program.functions {
+        let mut replacements = super::edit::Replacements::default();
+        let loads: Vec<_> =
+            function.instructions().filter(|&value| *function.op(value) == Op::Load(Place::whole(page))).collect();
+        for load in loads {
+            replacements.insert(load, function.constant(Type::I8, FIRST_SCREEN_PAGE));
+        }
+        replacements.apply(function);
+    }
+}

@@ -1,0 +1,86 @@
+//! Jump threading: where the way into a small block decides its branch, that way gets a copy of the block
+//! without the branch. A loop's header is left alone, so that the loop keeps one entry.
+
+use super::ssa::Copier;
+use super::{Context, cost};
+use crate::analysis::{Ranges, Uses};
+use crate::ir::{BlockId, Bounds, Cfg, Function, Op, Terminator, Type, Value};
+
+/// The most bytes that are copied, in a loop, to save one test.
+const LARGEST: u32 = 10;
+/// How far back from the branch its operand is worked out.
+const DEEPEST: u32 = 4;
+
+pub fn thread_jumps(context: &Context, function: &mut Function) -> bool {
+    let cfg = Cfg::of(function);
+    let uses = Uses::of(function, &cfg);
+    let ranges = Ranges::of(context.program, function, &cfg);
+    let mut threads = Vec::new();
+    for &block in cfg.order.iter().filter(|&&block| cfg.predecessors[block].len() > 1) {
+        let (Terminator::Branch { condition: tested, .. } | Terminator::Switch { index: tested, .. }) =
+            function.blocks[block].terminator
+        else {
+            continue;
+        };
+        let others =
+            function.blocks[block].instructions.iter().filter(|&&value| value != tested || !uses.is_used_once(value));
+        let bytes: u32 = others.map(|&value| cost::bytes(function, value)).sum();
+        let affordable = bytes == 0 || (bytes <= LARGEST && context.heat + cfg.loop_depth(block) > 0);
+        if !affordable
+            || !cost::can_copy(function, block)
+            || cfg.predecessors[block].iter().any(|&from| cfg.retreats(from, block))
+        {
+            continue;
+        }
+        let is_flag = function.ty(tested) == Type::Bool && function.phis(block).any(|phi| phi == tested);
+        for &from in cfg.predecessors[block].iter().filter(|&&from| ranges.runs(from)) {
+            let edge = Edge { function, ranges: &ranges, uses: &uses, from, block };
+            let bits = edge.bounds(tested, DEEPEST).and_then(Bounds::constant);
+            // A flag is better tested where it is made, even when its value is open.
+            if (bits.is_some() || is_flag) && context.budget.spend(bytes) {
+                threads.push((from, block, bits));
+            }
+        }
+    }
+    let mut copier = Copier::default();
+    let mut shared = rustc_hash::FxHashMap::default();
+    for (from, block, bits) in threads {
+        let copy = *shared.entry((block, bits.ok_or(from))).or_insert_with(|| copier.copy(function, block));
+        if let Some(target) = bits.and_then(|bits| function.blocks[block].terminator.target_for(bits)) {
+            function.blocks[copy].terminator = Terminator::Jump(target);
+        }
+        function.redirect(from, block, copy);
+    }
+    copier.finish(function)
+}
+
+struct Edge<'a> {
+    function: &'a Function,
+    ranges: &'a Ranges<'a>,
+    uses: &'a Uses,
+    from: BlockId,
+    block: BlockId,
+}
+
+impl Edge<'_> {
+    /// Of a value in the block, when it is entered by this edge.
+    fn bounds(&self, value: Value, depth: u32) -> Option<Bounds> {
+        let arriving = |value| self.ranges.on_edge(self.function, value, self.from, self.block);
+        if self.uses.home(value) != Some(self.block) {
+            return arriving(value);
+        }
+        let of = |operand| self.bounds(operand, depth.checked_sub(1)?);
+        let ty = self.function.ty(value);
+        Some(match *self.function.op(value) {
+            Op::Phi(_) => arriving(self.function.phi_input(value, self.from)?)?,
+            Op::Binary(op, left, right) => of(left)?.binary(op, of(right)?),
+            Op::Compare(comparison, left, right) => {
+                Bounds::exactly(ty, of(left)?.compare(comparison, of(right)?)?.into())
+            }
+            Op::ZeroExtend(narrow) => of(narrow)?.zero_extend(ty),
+            Op::SignExtend(narrow) => of(narrow)?.sign_extend(ty),
+            Op::Truncate(wide) => of(wide)?.truncate(ty),
+            _ => Bounds::full(ty),
+        })
+    }
+}
