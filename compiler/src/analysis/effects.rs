@@ -195,8 +195,7 @@ impl Summaries {
     pub fn is_opaque(&self, op: &Op) -> bool {
         match *op {
             Op::Call(callee, _) => self.functions[callee].opaque,
-            Op::CallAddress(_) | Op::Verbatim(_) => true,
-            _ => false,
+            _ => op.is_opaque(),
         }
     }
 
@@ -213,13 +212,13 @@ impl Summaries {
             Op::Load(place) => self.touch(function, place, Some(function.ty(value).bytes() as u32)),
             Op::Copy { from, count, .. } => self.touch(function, from, function.as_constant(count)),
             Op::Call(callee, _) => Touch::Several(&self.functions[callee].reads),
+            ref op if op.is_opaque() => Touch::Several(&self.unseen.reads),
             Op::Library(routine, _) if routine.effects().raises => Touch::Several(&self.unseen.reads),
             Op::Library(routine, _) if routine.effects().reads_memory => Touch::Pinned,
             // The KERNAL prints on the screen page.
             Op::Library(routine, _) if routine.effects().state => {
                 self.screen_page.map_or(Touch::Nothing, Touch::Object)
             }
-            Op::CallAddress(_) | Op::Verbatim(_) => Touch::Several(&self.unseen.reads),
             _ => Touch::Nothing,
         }
     }
@@ -231,8 +230,8 @@ impl Summaries {
                 self.touch(function, to, function.as_constant(count))
             }
             Op::Call(callee, _) => Touch::Several(&self.functions[callee].writes),
+            ref op if op.is_opaque() => Touch::Several(&self.unseen.writes),
             Op::Library(routine, _) if routine.effects().writes_memory => Touch::Pinned,
-            Op::CallAddress(_) | Op::Verbatim(_) => Touch::Several(&self.unseen.writes),
             _ => Touch::Nothing,
         }
     }

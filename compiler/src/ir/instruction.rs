@@ -333,6 +333,14 @@ impl Op {
         }
     }
 
+    /// Whether it runs machine code that the compiler cannot see into: ASM, SYS or a GOSUB to a landing.
+    pub fn is_opaque(&self) -> bool {
+        match self {
+            Self::Library(routine, _) => routine.name() == "sys",
+            _ => matches!(self, Self::CallAddress(_) | Self::Verbatim(_)),
+        }
+    }
+
     /// Whether it would be pure if it could not raise an error.
     pub fn only_raises(&self) -> bool {
         matches!(self, Self::Library(routine, _) if routine.effects() == Effects { raises: true, ..Effects::default() })

@@ -114,7 +114,7 @@ fn known_at_start(
     at_end: &IndexVec<BlockId, Vec<(Cell, Value)>>,
     block: BlockId,
 ) -> Vec<(Cell, Value)> {
-    let (returning, entering): (Vec<_>, Vec<_>) =
+    let (returning, entering): (Vec<BlockId>, Vec<BlockId>) =
         cfg.predecessors[block].iter().partition(|&&from| cfg.retreats(from, block));
     let Some((&first, rest)) = entering.split_first().filter(|_| function.blocks[block].landing.is_none()) else {
         return Vec::new();

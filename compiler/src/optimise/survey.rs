@@ -79,7 +79,7 @@ impl Survey {
                 self.writes[object].irregular |= !is_element(program, object, offset, function.ty(value));
                 return;
             }
-            Op::CallAddress(_) | Op::Verbatim(_) => {
+            ref op if op.is_opaque() => {
                 self.screen_may_move = true;
                 return;
             }
