@@ -9,9 +9,9 @@ mod tests;
 
 use std::collections::VecDeque;
 
+use breadbin_runtime::disk::DiskFile;
 use breadbin_runtime::kernal::{DriveTrap, status};
 
-pub use disk::{DiskFile, FileKind};
 use dos::Message;
 
 const DEVICE: u8 = 8;

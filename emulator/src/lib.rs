@@ -29,8 +29,8 @@ mod screen;
 mod sid;
 mod vic;
 
+pub use breadbin_runtime::disk::{DiskFile, FileKind};
 pub use control::{Limits, Options, Registers, Step, StepKind, Stop};
-pub use drive::{DiskFile, FileKind};
 pub use input::{Joystick, Port};
 pub use machine::Machine;
 pub use program::{LoadError, Program};

@@ -1,39 +1,23 @@
 //! The files in the drive. Takes PETSCII names and patterns; gives files, and the directory as a BASIC program.
 
+use breadbin_runtime::disk::{DiskFile, FileKind};
+
 const NAME_LENGTH: usize = 16;
 const BLOCK_BYTES: usize = 254;
 const BLOCKS_ON_DISK: usize = 664;
 
-/// A file on drive 8.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DiskFile {
-    /// PETSCII, chosen by the program: any byte can occur in it.
-    pub name: Vec<u8>,
-    pub kind: FileKind,
-    pub bytes: Vec<u8>,
+/// `?` stands for any character, and `*` for the rest of the name.
+pub fn is_match(file: &DiskFile, pattern: &[u8]) -> bool {
+    let (name, pattern) = (significant(&file.name), significant(pattern));
+    let same = |start: &[u8]| start.iter().zip(name).all(|(&wanted, &found)| wanted == b'?' || wanted == found);
+    match pattern.iter().position(|&byte| byte == b'*') {
+        Some(star) => name.len() >= star && same(&pattern[..star]),
+        None => name.len() == pattern.len() && same(pattern),
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Program,
-    Sequential,
-    User,
-}
-
-impl DiskFile {
-    /// `?` stands for any character, and `*` for the rest of the name.
-    pub(super) fn matches(&self, pattern: &[u8]) -> bool {
-        let (name, pattern) = (significant(&self.name), significant(pattern));
-        let same = |start: &[u8]| start.iter().zip(name).all(|(&wanted, &found)| wanted == b'?' || wanted == found);
-        match pattern.iter().position(|&byte| byte == b'*') {
-            Some(star) => name.len() >= star && same(&pattern[..star]),
-            None => name.len() == pattern.len() && same(pattern),
-        }
-    }
-
-    fn blocks(&self) -> usize {
-        self.bytes.len().div_ceil(BLOCK_BYTES).max(1)
-    }
+fn blocks(file: &DiskFile) -> usize {
+    file.bytes.len().div_ceil(BLOCK_BYTES).max(1)
 }
 
 /// The part of a name that a disk keeps.
@@ -52,8 +36,8 @@ pub fn directory(files: &[DiskFile], pattern: &[u8]) -> Vec<u8> {
         listing.extend([&LINK[..], &u16::try_from(number).unwrap_or(u16::MAX).to_le_bytes(), &text, &[0]].concat());
     };
     add_line(0, b"\x12\"BREADBIN        \" 64 2A".to_vec(), 25);
-    for file in files.iter().filter(|file| file.matches(pattern)) {
-        let indent = 3_usize.saturating_sub(file.blocks().ilog10() as usize);
+    for file in files.iter().filter(|file| is_match(file, pattern)) {
+        let indent = 3_usize.saturating_sub(blocks(file).ilog10() as usize);
         let mut text = [&b"   "[..indent], b"\"", significant(&file.name), b"\""].concat();
         text.resize(indent + NAME_LENGTH + 3, b' ');
         text.extend(match file.kind {
@@ -61,9 +45,9 @@ pub fn directory(files: &[DiskFile], pattern: &[u8]) -> Vec<u8> {
             FileKind::Sequential => b"SEQ",
             FileKind::User => b"USR",
         });
-        add_line(file.blocks(), text, 27);
+        add_line(blocks(file), text, 27);
     }
-    add_line(BLOCKS_ON_DISK.saturating_sub(files.iter().map(DiskFile::blocks).sum()), b"BLOCKS FREE.".to_vec(), 25);
+    add_line(BLOCKS_ON_DISK.saturating_sub(files.iter().map(blocks).sum()), b"BLOCKS FREE.".to_vec(), 25);
     listing.extend([0, 0]);
     listing
 }

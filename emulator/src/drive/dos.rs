@@ -1,8 +1,10 @@
 //! The drive's operating system. Takes the names that open channels and the commands sent to channel 15; changes the
 //! files, and gives a channel or a status message.
 
+use breadbin_runtime::disk::{DiskFile, FileKind};
+
 use super::Channel;
-use super::disk::{DiskFile, FileKind, directory, significant};
+use super::disk::{directory, is_match, significant};
 
 const LOAD_CHANNEL: usize = 0;
 const SAVE_CHANNEL: usize = 1;
@@ -90,7 +92,7 @@ pub fn command(files: &mut Vec<DiskFile>, text: &[u8]) -> Result<Message, Messag
         [b'N', ..] => arguments.map(|_| files.clear())?,
         [b'S', ..] => {
             let (patterns, before) = (arguments?, files.len());
-            files.retain(|file| !names(patterns).any(|pattern| file.matches(pattern)));
+            files.retain(|file| !names(patterns).any(|pattern| is_match(file, pattern)));
             return Ok(Message::Scratched(before - files.len()));
         }
         [letter @ (b'R' | b'C'), ..] => {
@@ -112,7 +114,7 @@ pub fn command(files: &mut Vec<DiskFile>, text: &[u8]) -> Result<Message, Messag
 }
 
 fn find(files: &[DiskFile], pattern: &[u8]) -> Result<usize, Message> {
-    files.iter().position(|file| file.matches(pattern)).ok_or(Message::NotFound)
+    files.iter().position(|file| is_match(file, pattern)).ok_or(Message::NotFound)
 }
 
 fn new_name(name: &[u8]) -> Result<Vec<u8>, Message> {

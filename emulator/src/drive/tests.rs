@@ -1,3 +1,5 @@
+use breadbin_runtime::disk::FileKind;
+
 use super::*;
 
 fn file(name: &str, bytes: &str) -> DiskFile {

@@ -91,13 +91,14 @@ impl Machine {
                 return Break(Stop::Breakpoint { address: pc });
             }
         }
-        match self.traps.at(pc).filter(|_| matches!(self.board().memory.area(pc), Area::Basic | Area::Kernal)) {
-            Some(Trap::Inside) if self.cpu.jumped_from().is_some_and(|origin| origin < KERNAL_ROM) => {
-                return Break(Stop::MissingRom { address: pc });
-            }
-            None | Some(Trap::Inside) => {}
+        let trap = self.traps.at(pc);
+        if trap == Some(Trap::Inside) && self.cpu.jumped_from().is_none_or(|origin| origin >= KERNAL_ROM) {
+            return Continue(false);
+        }
+        match trap.filter(|_| matches!(self.board().memory.area(pc), Area::Basic | Area::Kernal)) {
+            None => {}
             Some(Trap::BackInBasic) => return Break(Stop::End),
-            Some(Trap::Missing) => return Break(Stop::MissingRom { address: pc }),
+            Some(Trap::Missing | Trap::Inside) => return Break(Stop::MissingRom { address: pc }),
             Some(Trap::KeyPoll) => self.poll_keys(goal)?,
             Some(Trap::Drive(step)) => {
                 self.serve_drive(step);
