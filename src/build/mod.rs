@@ -1,5 +1,6 @@
 //! Takes the path of a source; gives the compiled program, and the ways to describe it.
 
+mod disk;
 mod lines;
 pub mod listing;
 
@@ -12,6 +13,7 @@ use breadbin_compiler::{Compilation, Level, Loader, Options, Output, Sources};
 use crate::failure::{Failure, Result};
 use crate::host::{console, diagnostics, files};
 
+pub use disk::Contents;
 pub use lines::Lines;
 
 /// The options of every command that compiles.

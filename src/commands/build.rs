@@ -4,14 +4,22 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use breadbin_compiler::Stage;
+use breadbin_runtime::crunch;
 
-use crate::build::{Attempt, CompileArgs, listing};
-use crate::failure::Result;
-use crate::host::console::{self, harmless};
+use crate::build::{Attempt, Build, CompileArgs, Contents, listing};
+use crate::failure::{Failure, Result};
+use crate::host::console::{self, grouped, harmless};
 use crate::host::files::Outputs;
+use crate::running::drive;
 
 /// Compile a source to a PRG
 #[derive(clap::Args)]
+#[command(after_help = "\
+A build that fails leaves every earlier file as it was.
+
+Examples:
+  breadbin build game.bas -Os --map
+  breadbin build game.bas --crunch --d64 game.d64 --data music.prg")]
 pub struct Args {
     /// The main source file
     source: PathBuf,
@@ -30,6 +38,15 @@ pub struct Args {
     /// Write the labels for VICE's monitor
     #[arg(long, value_name = "FILE")]
     labels: Option<PathBuf>,
+    /// Make the PRG smaller by packing it; it unpacks itself
+    #[arg(long)]
+    crunch: bool,
+    /// Also write a disk image, with the program and the files beside it that its LOAD and OPEN statements name
+    #[arg(long, value_name = "FILE")]
+    d64: Option<PathBuf>,
+    /// Put this file on the disk image too; may be repeated
+    #[arg(long, value_name = "FILE", requires = "d64")]
+    data: Vec<PathBuf>,
     /// Print the compiler's own form of the program after a stage
     #[arg(long, value_name = "STAGE")]
     emit: Option<StageArg>,
@@ -58,14 +75,23 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     }
     let build = attempt.finish()?;
 
-    let mut outputs = Outputs::sparing(&build.inputs);
+    let prg = if args.crunch { crunch(&build)? } else { build.output.prg.clone() };
     let prg_path = args.output.clone().unwrap_or_else(|| args.source.with_extension("prg"));
-    outputs.add(&prg_path, build.output.prg.clone());
+    let contents = args.d64.as_ref().map(|_| Contents::gather(&build, &args.source, &prg, &args.data)).transpose()?;
+    let data_paths = contents.iter().flat_map(|contents| &contents.data_paths);
+    let mut outputs = Outputs::sparing(&build.inputs.iter().chain(data_paths).cloned().collect::<Vec<_>>());
+    outputs.add(&prg_path, prg);
+    if let (Some(path), Some(contents)) = (&args.d64, &contents) {
+        outputs.add(path, drive::disk_image(path, &contents.files)?);
+    }
     if let Some(path) = &args.labels {
         outputs.add(path, listing::vice_labels(&build));
     }
     outputs.write()?;
 
+    if let Some(contents) = &contents {
+        console::note(&format!("On the disk: {}", contents.names()));
+    }
     if args.listing {
         console::print(&listing::listing(&build))?;
     }
@@ -73,4 +99,17 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
         console::print(&listing::memory_map(&build))?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn crunch(build: &Build) -> Result<Vec<u8>> {
+    let plain = &build.output.prg;
+    let packed = console::with_progress("crunching", || crunch::crunch(plain, build.output.entry, |_| {}))
+        .map_err(|error| Failure::Program(error.to_string()))?;
+    let (before, after) = (grouped(plain.len() as u64), grouped(packed.len() as u64));
+    if packed.len() < plain.len() {
+        console::note(&format!("Crunched from {before} to {after} bytes."));
+    } else {
+        console::warning(&format!("crunching made the PRG grow from {before} to {after} bytes; it is better without"));
+    }
+    Ok(packed)
 }

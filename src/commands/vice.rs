@@ -80,6 +80,10 @@ fn rom_arguments(args: &Args) -> Result<Vec<OsString>> {
         }
     };
     let mut arguments = Vec::new();
+    if files::has_extension(&args.file, "d64") {
+        // The folder has no ROM for a 1541, so VICE's simulated drive takes its place.
+        arguments.push("-iecdevice8".into());
+    }
     for name in ROM_NAMES {
         let image = folder.join(name);
         arguments.push(format!("-{name}").into());

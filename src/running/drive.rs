@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use breadbin_emulator::{DiskFile, FileKind};
+use breadbin_runtime::disk::{self, DiskFile, FileKind};
 
 use crate::failure::{Failure, Result};
 use crate::host::console;
@@ -18,44 +18,86 @@ const MOST_FILES: usize = 2000;
 const EXTENSIONS: [(FileKind, &str); 3] =
     [(FileKind::Program, "prg"), (FileKind::Sequential, "seq"), (FileKind::User, "usr")];
 
-pub struct Drive {
-    path: PathBuf,
-    /// What was there at the start, each with the host file that it came from.
-    files: Vec<(DiskFile, PathBuf)>,
+pub enum Drive {
+    /// Each file has the host file that it came from.
+    Folder {
+        path: PathBuf,
+        files: Vec<(DiskFile, PathBuf)>,
+    },
+    Image {
+        path: PathBuf,
+        image: Vec<u8>,
+        files: Vec<DiskFile>,
+    },
 }
 
 impl Drive {
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), files: read_folder(path)? })
+        let path = path.to_owned();
+        if path.is_dir() {
+            return Ok(Self::Folder { files: read_folder(&path)?, path });
+        }
+        let image = files::read(&path)?;
+        let files = disk::read_image(&image).map_err(|error| Failure::in_file(&path, error))?;
+        Ok(Self::Image { path, image, files })
     }
 
     pub fn files(&self) -> Vec<DiskFile> {
-        self.files.iter().map(|(file, _)| file.clone()).collect()
+        match self {
+            Self::Folder { files, .. } => files.iter().map(|(file, _)| file.clone()).collect(),
+            Self::Image { files, .. } => files.clone(),
+        }
     }
 
-    /// Adds the files that are new or changed. One that the program scratched stays in the folder.
-    pub fn write_back(&self, disk: &[DiskFile], outputs: &mut Outputs) {
-        for file in disk {
-            let earlier = self.files.iter().find(|(earlier, _)| earlier.name == file.name);
-            match earlier {
-                Some((earlier, _)) if earlier.bytes == file.bytes => {}
-                Some((_, path)) => outputs.add(path, file.bytes.clone()),
-                None => {
-                    let path = self.path.join(host_name(file));
-                    // The program could not see it, so it is a link, a folder or too large.
-                    if path.symlink_metadata().is_ok() {
-                        console::warning(&format!("the program saved {}, but that name is taken", path.display()));
-                    } else {
-                        outputs.add(&path, file.bytes.clone());
-                    }
+    /// Writes what the program has made of the files. `sources` are never overwritten.
+    pub fn write_back(&self, now: &[DiskFile], sources: &[PathBuf]) -> Result<()> {
+        match self {
+            Self::Folder { path, files } => write_folder(path, files, now, Outputs::sparing(sources)),
+            Self::Image { files, .. } if files == now => Ok(()),
+            Self::Image { path, image, files } => {
+                let mut outputs = Outputs::sparing(&[]);
+                // An image from another tool may hold more than its files, and rewriting it would lose that.
+                if disk_image(path, files).ok().as_ref() != Some(image) {
+                    let copies = (1..).map(|number| path.with_added_extension(format!("old{number}")));
+                    let copy = copies.into_iter().find(|copy| copy.symlink_metadata().is_err()).expect("one is free");
+                    console::note(&format!("The program has changed the disk; {} is the old one.", copy.display()));
+                    outputs.add(&copy, image.clone());
                 }
+                outputs.add(path, disk_image(path, now)?);
+                outputs.write()
             }
         }
     }
 }
 
+/// The contents for a D64 at this path, from which the disk takes its title.
+pub fn disk_image(path: &Path, files: &[DiskFile]) -> Result<Vec<u8>> {
+    let title = disk_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+    disk::write_image(&title, files).map_err(|error| Failure::in_file(path, error))
+}
+
+/// Writes the files that are new or changed. One that the program scratched stays in the folder.
+fn write_folder(folder: &Path, before: &[(DiskFile, PathBuf)], now: &[DiskFile], mut outputs: Outputs) -> Result<()> {
+    for file in now {
+        let mut namesakes = before.iter().filter(|(earlier, _)| earlier.name == file.name);
+        if namesakes.clone().any(|(earlier, _)| earlier.bytes == file.bytes) {
+            continue;
+        }
+        let new_path = folder.join(host_name(file));
+        match namesakes.next() {
+            Some((_, path)) => outputs.add(path, file.bytes.clone()),
+            // The program could not see it, so it is a link, a folder or too large.
+            None if new_path.symlink_metadata().is_ok() => {
+                console::warning(&format!("the program saved {}, but that name is taken", new_path.display()));
+            }
+            None => outputs.add(&new_path, file.bytes.clone()),
+        }
+    }
+    outputs.write()
+}
+
 /// The plain files of a folder. Links are left out, as they may lead anywhere.
-fn read_folder(folder: &Path) -> Result<Vec<(DiskFile, PathBuf)>> {
+pub fn read_folder(folder: &Path) -> Result<Vec<(DiskFile, PathBuf)>> {
     let fail = |error| Failure::io("use as drive 8", folder, &error);
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(fail)? {

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use breadbin_emulator::Program;
+use breadbin_runtime::disk::{DiskFile, FileKind};
 use breadbin_runtime::memory_map::BASIC_START;
 
+use super::drive::Drive;
 use crate::build::{Attempt, Build, CompileArgs};
 use crate::failure::{Failure, Result};
 use crate::host::files;
@@ -13,6 +15,8 @@ pub struct Game {
     pub program: Program,
     /// Present when the file was a source.
     pub build: Option<Build>,
+    /// When the file was a disk image, its files. They are in drive 8 unless the user names another.
+    pub disk: Vec<DiskFile>,
     /// The files that it came from.
     pub inputs: Vec<PathBuf>,
 }
@@ -61,12 +65,19 @@ impl Game {
 
     fn from_build(path: &Path, build: Build) -> Result<Self> {
         let program = Program::parse(&build.output.prg).map_err(|error| Failure::in_file(path, error))?;
-        Ok(Self { program, inputs: build.inputs.clone(), build: Some(build) })
+        Ok(Self { program, inputs: build.inputs.clone(), build: Some(build), disk: Vec::new() })
     }
 
     /// Takes a file that needs no compiling.
     fn read(path: &Path) -> Result<Self> {
-        let program = Program::parse(&files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
-        Ok(Self { program, build: None, inputs: vec![path.to_owned()] })
+        let (prg, disk) = if files::has_extension(path, "d64") {
+            let disk = Drive::open(path)?.files();
+            let first = disk.iter().find(|file| file.kind == FileKind::Program);
+            (first.ok_or_else(|| Failure::in_file(path, "there is no program on the disk"))?.bytes.clone(), disk)
+        } else {
+            (files::read(path)?, Vec::new())
+        };
+        let program = Program::parse(&prg).map_err(|error| Failure::in_file(path, error))?;
+        Ok(Self { program, build: None, disk, inputs: vec![path.to_owned()] })
     }
 }

@@ -9,7 +9,6 @@ use super::drive::Drive;
 use super::fault::{self, Fault};
 use super::{Game, MachineArgs};
 use crate::failure::{Failure, Result};
-use crate::host::files::Outputs;
 
 pub struct Session<'a> {
     pub machine: Machine,
@@ -62,9 +61,7 @@ impl<'a> Session<'a> {
         let mut machine =
             Machine::new(&game.program, args.options()?).map_err(|error| Failure::Call(error.to_string()))?;
         let drive = args.drive.as_deref().map(Drive::open).transpose()?;
-        if let Some(drive) = &drive {
-            machine.insert_disk(drive.files());
-        }
+        machine.insert_disk(drive.as_ref().map_or_else(|| game.disk.clone(), Drive::files));
         if let Some(build) = &game.build {
             for address in build.output.checks.iter().map(|check| check.address).chain(build.output.raise) {
                 machine.set_breakpoint(address, true);
@@ -136,11 +133,7 @@ impl<'a> Session<'a> {
 
     /// Writes what the program saved on drive 8.
     pub fn save_drive(&self) -> Result<()> {
-        let mut outputs = Outputs::sparing(&self.game.inputs);
-        if let Some(drive) = &self.drive {
-            drive.write_back(self.machine.disk(), &mut outputs);
-        }
-        outputs.write()
+        self.drive.as_ref().map_or(Ok(()), |drive| drive.write_back(self.machine.disk(), &self.game.inputs))
     }
 }
 
