@@ -49,6 +49,11 @@ pub fn is_volatile(program: &Program, place: Place) -> bool {
     }
 }
 
+/// Whether the addresses lie in the usual screen or in colour memory, where the order of writes cannot matter.
+pub fn is_video_memory(first: u32, last: u32) -> bool {
+    matches!((first, last), (0x0400.., ..=0x07FF) | (0xD800.., ..=0xDBFF))
+}
+
 /// A set of objects.
 #[derive(Clone, Debug, Default)]
 pub struct Footprint {

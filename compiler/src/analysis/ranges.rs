@@ -341,6 +341,8 @@ impl<'a> Ranges<'a> {
                 if op == BinaryOp::Subtract && self.has_tested(no_borrow, second, first, block) {
                     let most = i64::from(first.unsigned.1) - i64::from(second.unsigned.0);
                     bounds.and(Bounds::between(ty, 0, most.max(0)))
+                } else if op == BinaryOp::Multiply && left == right {
+                    bounds.and(Bounds::between(ty, 0, first.signed.1.max(-first.signed.0).pow(2)))
                 } else {
                     bounds
                 }

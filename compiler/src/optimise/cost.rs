@@ -25,12 +25,14 @@ pub fn bytes(function: &Function, value: Value) -> u32 {
     match *function.op(value) {
         Op::Binary(op, _, right) => match (op, function.as_constant(right)) {
             (_, Some(count)) if op.is_shift() => (count % 8).min(4) * (2 * width(value) - 1) + 1,
+            (BinaryOp::And, Some(mask)) if mask.is_power_of_two() => 2,
             (BinaryOp::Multiply, Some(_)) => 5 * width(value),
             (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor, _) => {
                 6 * width(value) - 2
             }
             _ => 3 + 7 * width(value),
         },
+        Op::Compare(_, _, right) if function.as_constant(right) == Some(0) => 1,
         Op::Compare(_, left, _) => 4 * width(left) - 1,
         Op::SignExtend(_) => 6,
         Op::Load(place) => access(place, width(value)),
@@ -58,6 +60,11 @@ pub fn block_bytes(function: &Function, block: BlockId) -> u32 {
 
 pub fn function_bytes(function: &Function) -> u32 {
     function.blocks.indices().map(|block| block_bytes(function, block)).sum()
+}
+
+/// Whether it runs code elsewhere, whose time dwarfs that of a test or a jump.
+pub fn is_slow(op: &Op) -> bool {
+    matches!(op, Op::Call(..) | Op::Library(..) | Op::CallAddress(_) | Op::Fill { .. } | Op::Copy { .. })
 }
 
 /// Whether a second copy of the block may exist.

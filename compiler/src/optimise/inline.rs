@@ -53,7 +53,9 @@ pub fn inline_calls(
                 let constants = arguments.iter().filter(|&&argument| function.op(argument).floats()).count() as u32;
                 let growth = candidate.bytes.saturating_sub(cost::bytes(function, call));
                 let hot = LARGEST_BY_HEAT[(heat[id] + cfg.loop_depth(block)).min(3) as usize];
-                let pays = !candidate.loops && growth <= hot + hot.min(constants * CONSTANT_ARGUMENT);
+                // Beside a loop the call itself costs little, but a copy is specialised for its constants.
+                let pays =
+                    (!candidate.loops || constants > 0) && growth <= hot + hot.min(constants * CONSTANT_ARGUMENT);
                 let only = sites[callee] == 1 && candidate.bytes <= LARGEST_MOVED;
                 chosen[call] = only || growth == 0 || (pays && budget.spend(growth));
                 if chosen[call] && !only {

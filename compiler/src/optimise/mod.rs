@@ -7,6 +7,7 @@ mod control;
 mod cost;
 mod dead_code;
 mod edit;
+mod fills;
 mod fold;
 mod inline;
 mod loops;
@@ -18,6 +19,7 @@ mod signatures;
 mod ssa;
 mod subscripts;
 mod survey;
+mod tail_calls;
 mod thread;
 
 use index_vec::{IndexVec, index_vec};
@@ -41,12 +43,14 @@ pub fn optimise(program: &mut Program, options: &Options) {
     }
     passes.simplify_program();
     if !options.checked {
+        passes.whole("tail calls", tail_calls::loop_tail_calls);
         passes.inline();
         passes.simplify_program();
     }
     passes.whole("first writes", objects::use_first_writes);
     passes.each("forward loads", memory::forward_loads);
     passes.each("split conditions", branches::split_conditions);
+    passes.each("merge range checks", branches::merge_range_checks);
     passes.survey();
     passes.each("narrow", narrow::narrow);
     passes.each("thread jumps", thread::thread_jumps);
@@ -71,12 +75,15 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.each("subscripts", subscripts::simplify_subscripts);
     passes.each("hoist from arms", branches::hoist_from_arms);
     passes.each("hoist invariants", loops::hoist::hoist_invariants);
+    passes.each("unswitch loops", loops::unswitch::unswitch_loops);
+    passes.each("reduce products", loops::reduce::reduce_products);
     passes.each("exit tests", loops::count::rewrite_exit_tests);
     for _ in 0..2 {
         if !passes.each("fills and copies", loops::idiom::replace_fills_and_copies) {
             break;
         }
     }
+    passes.each("fuse fills", fills::fuse_fills);
     passes.each("count down", loops::count::count_down);
     passes.whole("review objects", objects::review_objects);
     passes.whole("first writes", objects::use_first_writes);
@@ -184,3 +191,4 @@ impl<'a> Passes<'a> {
         self.verify("inline");
     }
 }
+#[cfg(test)]

@@ -1,9 +1,12 @@
 //! Jump threading: where the way into a small block decides its branch, that way gets a copy of the block
-//! without the branch. A loop's header is left alone, so that the loop keeps one entry.
+//! without the branch. A loop's header is left alone, so that the loop keeps one entry, and so is the test of
+//! its counter, so that it stays a counted loop.
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ssa::Copier;
 use super::{Context, cost};
-use crate::analysis::{Ranges, Uses};
+use crate::analysis::{Counter, Ranges, Uses};
 use crate::ir::{BlockId, Bounds, Cfg, Function, Op, Terminator, Type, Value};
 
 /// The most bytes that are copied, in a loop, to save one test.
@@ -16,7 +19,9 @@ pub fn thread_jumps(context: &Context, function: &mut Function) -> bool {
     let uses = Uses::of(function, &cfg);
     let ranges = Ranges::of(context.program, function, &cfg);
     let mut threads = Vec::new();
-    for &block in cfg.order.iter().filter(|&&block| cfg.predecessors[block].len() > 1) {
+    let counters = cfg.loops.indices().filter_map(|id| Counter::of(function, &cfg, &uses, id));
+    let counting: FxHashSet<_> = counters.map(|counter| counter.latch).collect();
+    for &block in cfg.order.iter().filter(|&&block| cfg.predecessors[block].len() > 1 && !counting.contains(&block)) {
         let (Terminator::Branch { condition: tested, .. } | Terminator::Switch { index: tested, .. }) =
             function.blocks[block].terminator
         else {
@@ -43,7 +48,7 @@ pub fn thread_jumps(context: &Context, function: &mut Function) -> bool {
         }
     }
     let mut copier = Copier::default();
-    let mut shared = rustc_hash::FxHashMap::default();
+    let mut shared = FxHashMap::default();
     for (from, block, bits) in threads {
         let copy = *shared.entry((block, bits.ok_or(from))).or_insert_with(|| copier.copy(function, block));
         if let Some(target) = bits.and_then(|bits| function.blocks[block].terminator.target_for(bits)) {

@@ -2,17 +2,15 @@
 //!
 //! The loop's block stays and runs once, so its addresses are those of the first turn.
 
-use crate::analysis::{Counter, Ranges, Uses, is_volatile};
+use crate::analysis::{Counter, Ranges, Uses, is_video_memory, is_volatile};
 use crate::ir::{
-    BinaryOp, BlockId, Cfg, Comparison, Direction, Function, Op, Place, Program, Space, Terminator, Type, Value,
+    BinaryOp, BlockId, Comparison, Direction, Function, Op, Place, Program, Space, Terminator, Type, Value,
 };
 use crate::optimise::Context;
 use crate::optimise::edit::Builder;
 
 /// Fewer bytes than this are written as quickly by the loop.
 const SHORTEST: u32 = 8;
-/// Screen memory and colour memory, where the order of writes cannot matter.
-const VIDEO: [std::ops::RangeInclusive<u32>; 2] = [0x0400..=0x07FF, 0xD800..=0xDBFF];
 
 pub fn replace_fills_and_copies(context: &Context, function: &mut Function) -> bool {
     let cfg = super::with_preheaders(function);
@@ -24,7 +22,7 @@ pub fn replace_fills_and_copies(context: &Context, function: &mut Function) -> b
     }
     let ranges = Ranges::of(context.program, function, &cfg);
     let transfer =
-        |&counter| Sweep { program: context.program, function, uses: &uses, ranges: &ranges, counter }.transfer(&cfg);
+        |&counter| Sweep { program: context.program, function, uses: &uses, ranges: &ranges, counter }.transfer();
     let transfers: Vec<_> = counters.iter().filter_map(|counter| Some((counter, transfer(counter)?))).collect();
     for &(counter, Transfer { write, to, source, length }) in &transfers {
         let turns = counter.turns(function);
@@ -72,7 +70,7 @@ impl Sweep<'_> {
         self.counter.latch
     }
 
-    fn transfer(&self, cfg: &Cfg) -> Option<Transfer> {
+    fn transfer(&self) -> Option<Transfer> {
         let (function, block) = (self.function, self.block());
         let body = &function.blocks[block].instructions;
         let escapes = |&value: &Value| {
@@ -81,7 +79,7 @@ impl Sweep<'_> {
         };
         let accesses: Vec<_> =
             body.iter().copied().filter(|&value| value != self.counter.phi && !function.op(value).is_pure()).collect();
-        let (&write, loads) = accesses.split_last().filter(|_| cfg.is_reachable(block) && !body.iter().any(escapes))?;
+        let (&write, loads) = accesses.split_last().filter(|_| !body.iter().any(escapes))?;
         let (to, source, length) = match (function.op(write), loads) {
             (&Op::Store(to, stored), []) => {
                 let width = function.ty(stored).bytes();
@@ -132,8 +130,7 @@ impl Sweep<'_> {
             }
             Place::Pointer { space: space @ (Space::Screen | Space::Anywhere), address, index: None } => {
                 let (low, high) = self.ranges.unsigned(address, self.block());
-                let video = space == Space::Screen
-                    || VIDEO.iter().any(|area| area.contains(&low) && area.contains(&(high + length - 1)));
+                let video = space == Space::Screen || is_video_memory(low, high + length - 1);
                 video && total.is_some() && self.stride(address, 6) == Some(length.into())
             }
             _ => false,

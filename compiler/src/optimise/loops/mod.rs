@@ -4,8 +4,10 @@ pub mod count;
 pub mod hoist;
 pub mod idiom;
 pub mod promote;
+pub mod reduce;
 pub mod rotate;
 pub mod unroll;
+pub mod unswitch;
 
 use crate::analysis::{Effects, Summaries};
 use crate::ir::{BlockId, Cfg, Function, LoopId, Op, Terminator, Value};

@@ -50,10 +50,8 @@ fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: 
     if function.blocks[found.header].unroll {
         return whole.saturating_mul(turns) <= LARGEST_ON_REQUEST;
     }
-    // A NOP marks a delay, and a call or an inner loop dwarfs what could be saved.
-    let is_slow =
-        |value| matches!(function.op(value), Op::Machine(_) | Op::Call(..) | Op::Library(..) | Op::CallAddress(_));
     let is_innermost = found.blocks.iter().all(|&block| cfg.innermost_loop[block] == Some(id));
+    // A NOP marks a delay.
     if turns > MOST_TURNS
         || super::instructions(function, cfg, id).any(|value| matches!(function.op(value), Op::Machine(_)))
     {
@@ -62,7 +60,7 @@ fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: 
     let saved = folded_bytes(context, function, cfg, id, counter).min(whole);
     let growth = ((whole - saved) * turns).saturating_sub(whole + 2);
     let allowed = GROWTH_BY_HEAT[(context.heat + found.depth - 1).min(2) as usize];
-    let quick = is_innermost && !super::instructions(function, cfg, id).any(is_slow);
+    let quick = is_innermost && !super::instructions(function, cfg, id).any(|value| cost::is_slow(function.op(value)));
     growth == 0 || (quick && growth <= allowed && saved * LEAST_SAVING >= whole && context.budget.spend(growth))
 }
 

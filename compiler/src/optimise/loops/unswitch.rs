@@ -1,0 +1,44 @@
+//! Tests an invariant condition once, before a small inner loop, and runs a copy of the loop for each answer.
+
+use crate::analysis::Uses;
+use crate::ir::{Function, Op, Terminator, Type};
+use crate::optimise::ssa::Copier;
+use crate::optimise::{Context, cost};
+
+/// In a larger loop the test is too small a part of a turn.
+const LARGEST: u32 = 64;
+
+pub fn unswitch_loops(context: &Context, function: &mut Function) -> bool {
+    let cfg = super::with_preheaders(function);
+    let uses = Uses::of(function, &cfg);
+    let mut copier = Copier::default();
+    for (id, found) in cfg.loops.iter_enumerated().filter(|(_, found)| context.heat + found.depth >= 2) {
+        let Some(preheader) = super::preheader(function, &cfg, id) else { continue };
+        let plain =
+            found.blocks.iter().all(|&block| cfg.innermost_loop[block] == Some(id) && cost::can_copy(function, block))
+                && super::instructions(function, &cfg, id).all(|value| !cost::is_slow(function.op(value)));
+        let invariant = |&block| {
+            let Terminator::Branch { condition, then, .. } = function.blocks[block].terminator else { return None };
+            let Op::Compare(_, left, right) = *function.op(condition) else { return None };
+            let every_turn = found.latches.iter().all(|&latch| cfg.dominates(block, latch));
+            (every_turn && [left, right].iter().all(|&side| !uses.is_defined_in(side, &cfg, id)))
+                .then_some((block, condition, then))
+        };
+        let Some((block, condition, then)) = found.blocks.iter().filter(|_| plain).find_map(invariant) else {
+            continue;
+        };
+        let bytes = found.blocks.iter().map(|&block| cost::block_bytes(function, block)).sum();
+        if bytes <= LARGEST && context.budget.spend(bytes) {
+            let copies = copier.copy_all(function, &found.blocks);
+            let twin = copies[found.blocks.iter().position(|&each| each == block).expect("a block of the loop")];
+            let otherwise = function.blocks[twin].terminator.target_for(0).expect("a branch");
+            function.blocks[block].terminator = Terminator::Jump(then);
+            function.blocks[twin].terminator = Terminator::Jump(otherwise);
+            let condition =
+                function.append(preheader, function.op(condition).clone(), Type::Bool, function.values[condition].span);
+            function.blocks[preheader].terminator =
+                Terminator::Branch { condition, then: found.header, otherwise: copies[0] };
+        }
+    }
+    copier.finish(function)
+}
