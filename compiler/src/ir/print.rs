@@ -7,6 +7,10 @@ use super::{Cfg, Function, Op, Place, Program, Symbol, Terminator, Type, Value};
 impl Display for Program {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         for (id, function) in self.functions.iter_enumerated() {
+            let entry = &function.blocks[Function::ENTRY];
+            if entry.instructions.is_empty() && entry.terminator == Terminator::Unreachable {
+                continue;
+            }
             write!(out, "{id} {}", Printer { program: self, function })?;
         }
         Ok(())

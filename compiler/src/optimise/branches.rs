@@ -1,6 +1,7 @@
 //! Shapes conditions for a machine that branches on flags. All that moves here is free of effects.
 
 use super::Context;
+use super::common::ordered;
 use super::edit::Builder;
 use crate::analysis::{Condition, Uses};
 use crate::ir::{BinaryOp, BlockId, Cfg, Comparison, Function, Op, Terminator, Type, Value};
@@ -136,7 +137,9 @@ pub fn hoist_from_arms(context: &Context, function: &mut Function) -> bool {
             let mut free = op.is_pure() && ty != Type::Bool;
             op.for_each_operand(|operand| free &= !stay.contains(&operand));
             let is_twin = |&&twin: &&Value| {
-                replacements.resolve(twin) == twin && function.op(twin) == op && function.ty(twin) == ty
+                replacements.resolve(twin) == twin
+                    && ordered(function.op(twin)) == ordered(op)
+                    && function.ty(twin) == ty
             };
             let Some(&twin) = second.iter().find(is_twin).filter(|_| free) else {
                 stay.push(value);

@@ -48,7 +48,8 @@ pub fn share_common_values(context: &Context, function: &mut Function) -> bool {
     replacements.apply(function)
 }
 
-fn ordered(op: &Op) -> Op {
+/// The same operation, with operands that commute in a fixed order.
+pub fn ordered(op: &Op) -> Op {
     match *op {
         Op::Binary(op, left, right) if op.commutes() => Op::Binary(op, left.min(right), left.max(right)),
         _ => op.clone(),

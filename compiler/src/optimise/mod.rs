@@ -20,6 +20,8 @@ mod ssa;
 mod subscripts;
 mod survey;
 mod tail_calls;
+#[cfg(test)]
+mod tests;
 mod thread;
 
 use index_vec::{IndexVec, index_vec};
@@ -191,4 +193,5 @@ impl<'a> Passes<'a> {
         self.verify("inline");
     }
 }
+#[cfg(test)]
 #[cfg(test)]

@@ -128,19 +128,12 @@ impl Folder<'_> {
             let narrow = self.binary(op, first, second);
             return Some(self.resize(narrow, ty, signed));
         }
-        // Constants move outwards in a sum, where they meet each other or become part of an address.
+        // Two constants in a sum meet. One alone stays where it is, since its own sum may be invariant.
         let addend = |value| self.by_constant(value).filter(|&(op, ..)| op == Add && self.is_used_once(value));
-        match (op, addend(left), addend(right)) {
-            (Add | Subtract, Some((_, base, bits)), _) => {
-                let rest = self.binary(op, base, right);
-                Some(self.with_constant(Add, rest, bits))
-            }
-            (Add | Subtract, _, Some((_, base, bits))) => {
-                let rest = self.binary(op, left, base);
-                Some(self.with_constant(op, rest, bits))
-            }
-            _ => None,
-        }
+        let ((_, first, one), (_, second, other)) =
+            addend(left).zip(addend(right)).filter(|_| matches!(op, Add | Subtract))?;
+        let rest = self.binary(op, first, second);
+        Some(self.with_constant(Add, rest, op.evaluate(ty, one, other)?))
     }
 
     pub(super) fn simplify_extension(&mut self, operand: Value, ty: Type, signed: bool) -> Option<Value> {

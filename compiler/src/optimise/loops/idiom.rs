@@ -11,6 +11,8 @@ use crate::optimise::edit::Builder;
 
 /// Fewer bytes than this are written as quickly by the loop.
 const SHORTEST: u32 = 8;
+/// How far into an address's arithmetic the counter is sought.
+const DEEPEST: u32 = 6;
 
 pub fn replace_fills_and_copies(context: &Context, function: &mut Function) -> bool {
     let cfg = super::with_preheaders(function);
@@ -122,8 +124,11 @@ impl Sweep<'_> {
                     (&self.program.objects[object], u32::from(self.program.objects[object].element_size));
                 // Filling part of an array of wide elements would fix its layout.
                 let layout_free = size == 1 || total == Some(object.size());
-                let stride =
-                    if self.function.ty(index) == Type::I8 { self.byte_stride(index) } else { self.stride(index, 6) };
+                let stride = if self.function.ty(index) == Type::I8 {
+                    self.byte_stride(index)
+                } else {
+                    self.stride(index, DEEPEST)
+                };
                 layout_free
                     && !is_volatile(self.program, place)
                     && stride.map(|stride| stride * i64::from(size)) == Some(length.into())
@@ -131,13 +136,13 @@ impl Sweep<'_> {
             Place::Pointer { space: space @ (Space::Screen | Space::Anywhere), address, index: None } => {
                 let (low, high) = self.ranges.unsigned(address, self.block());
                 let video = space == Space::Screen || is_video_memory(low, high + length - 1);
-                video && total.is_some() && self.stride(address, 6) == Some(length.into())
+                video && total.is_some() && self.stride(address, DEEPEST) == Some(length.into())
             }
             _ => false,
         }
     }
 
-    /// How much a word grows each turn.
+    /// How much a value grows each turn, wrapping.
     fn stride(&self, value: Value, depth: u32) -> Option<i64> {
         if self.uses.home(value) != Some(self.block()) {
             return Some(0);
@@ -153,10 +158,12 @@ impl Sweep<'_> {
         Some(stride & 0xFFFF)
     }
 
-    /// A byte counter that wrapped would take both 255 and 0, and 0 not first.
+    /// A byte that wrapped would come within a stride of both ends of its type.
     fn byte_stride(&self, byte: Value) -> Option<i64> {
-        let from_zero = self.function.as_constant(self.counter.start) == Some(0);
-        let wraps = !from_zero && self.ranges.unsigned(self.counter.phi, self.block()) == (0, 255);
-        (byte == self.counter.phi && self.counter.step == 1 && !wraps).then_some(1)
+        let stride = self.stride(byte, DEEPEST).filter(|_| self.function.ty(byte) == Type::I8)? & 0xFF;
+        let (low, high) = self.ranges.unsigned(byte, self.block());
+        let from_zero =
+            byte == self.counter.phi && stride == 1 && self.function.as_constant(self.counter.start) == Some(0);
+        (from_zero || i64::from(high - low) + stride <= 255).then_some(stride)
     }
 }

@@ -1,7 +1,7 @@
 //! Tests an invariant condition once, before a small inner loop, and runs a copy of the loop for each answer.
 
 use crate::analysis::Uses;
-use crate::ir::{Function, Op, Terminator, Type};
+use crate::ir::{BlockId, Function, Op, Terminator, Type};
 use crate::optimise::ssa::Copier;
 use crate::optimise::{Context, cost};
 
@@ -17,7 +17,7 @@ pub fn unswitch_loops(context: &Context, function: &mut Function) -> bool {
         let plain =
             found.blocks.iter().all(|&block| cfg.innermost_loop[block] == Some(id) && cost::can_copy(function, block))
                 && super::instructions(function, &cfg, id).all(|value| !cost::is_slow(function.op(value)));
-        let invariant = |&block| {
+        let invariant = |&block: &BlockId| {
             let Terminator::Branch { condition, then, .. } = function.blocks[block].terminator else { return None };
             let Op::Compare(_, left, right) = *function.op(condition) else { return None };
             let every_turn = found.latches.iter().all(|&latch| cfg.dominates(block, latch));

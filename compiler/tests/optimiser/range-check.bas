@@ -1,0 +1,3 @@
+DIM x AS INT
+x = CINT(DEEK(1024))
+IF x < -20 OR x >= 320 THEN POKE 1026, 1

@@ -1,0 +1,3 @@
+DIM cost AS BYTE
+cost = PEEK(1024) * 7
+IF PEEK(1025) THEN POKE 1026, cost

@@ -1,0 +1,5 @@
+FUNCTION divisor AS BYTE (a AS BYTE, b AS BYTE)
+  IF b = 0 THEN RETURN a
+  RETURN divisor(b, a MOD b)
+END FUNCTION
+POKE 1026, divisor(PEEK(1024) + 84, 36)

@@ -1,0 +1,7 @@
+DIM solid AS BYTE
+solid = PEEK(1024)
+FOR y AS BYTE = 0 TO 19
+  FOR x AS BYTE = 0 TO 39
+    IF solid THEN POKE 1025, x ELSE POKE 1026, y
+  NEXT x
+NEXT y
