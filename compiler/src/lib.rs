@@ -4,7 +4,7 @@ mod analysis;
 mod check;
 mod diagnostic;
 pub mod index;
-mod interpret;
+pub mod interpret;
 mod ir;
 mod lower;
 pub mod manual;

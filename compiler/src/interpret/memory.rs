@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use breadbin_runtime::memory_map::variable::SCREEN_PAGE;
-use breadbin_runtime::memory_map::{DEFAULT_SCREEN, SCREEN_COLUMNS, SCREEN_ROWS};
+use breadbin_runtime::memory_map::{COLOUR_RAM, DEFAULT_SCREEN, SCREEN_COLUMNS, SCREEN_ROWS};
 use index_vec::{IndexVec, index_vec};
 
 use crate::ir::{BlockId, Contents, Function, FunctionId, LandingId, Lifetime, ObjectId, Program, Storage, Symbol};
 
 /// What undefined memory holds.
 pub const RUBBISH: u8 = 0xA5;
+const START_COLOUR: u8 = 14;
 const ADDRESSABLE: usize = 0x1_0000;
 /// Each function and landing has one address from here on. The pinned objects follow.
 const CODE_START: usize = 0x080D;
@@ -60,7 +61,9 @@ impl Memory {
             }
         }
         memory.bytes[usize::from(SCREEN_PAGE)] = DEFAULT_SCREEN.to_be_bytes()[0];
-        memory.bytes[usize::from(DEFAULT_SCREEN)..][..SCREEN_COLUMNS * SCREEN_ROWS].fill(b' ');
+        for (start, byte) in [(DEFAULT_SCREEN, b' '), (COLOUR_RAM, START_COLOUR)] {
+            memory.bytes[usize::from(start)..][..SCREEN_COLUMNS * SCREEN_ROWS].fill(byte);
+        }
         memory
     }
 

@@ -6,12 +6,19 @@
 mod library;
 mod memory;
 
+use std::path::Path;
+
 use breadbin_runtime::library::{ErrorCode, Random};
 use index_vec::{IndexVec, index_vec};
 
 use self::memory::Memory;
-use crate::ir::{BlockId, Direction, Function, FunctionId, ObjectId, Op, Place, Program, Terminator, Type, Value};
-use crate::source::Span;
+use crate::check::check;
+use crate::ir::{
+    BlockId, Direction, Function, FunctionId, ObjectId, Op, Place, Program, Terminator, Type, Value, verify,
+};
+use crate::lower::lower;
+use crate::optimise::optimise;
+use crate::{Diagnostic, Level, Loader, Options, Sources, Span};
 
 /// Deeper than the 6502's stack could go.
 const DEEPEST_CALL: usize = 1000;
@@ -50,7 +57,21 @@ impl Outcome {
     }
 }
 
-pub fn run(program: &Program, steps: u64) -> Outcome {
+/// Runs a source file's IR for at most this many steps: as lowered at [`Level::None`], and otherwise as optimised.
+pub fn interpret(main: &Path, loader: &dyn Loader, options: &Options, steps: u64) -> Result<Outcome, Vec<Diagnostic>> {
+    let mut diagnostics = Vec::new();
+    let tree = check(main, loader, options, &mut Sources::default(), &mut diagnostics);
+    let mut program = tree.and_then(|tree| lower(&tree, options, &mut diagnostics)).ok_or(diagnostics)?;
+    if options.verify {
+        verify(&program).unwrap_or_else(|fault| panic!("after lowering, {fault}\n{program}"));
+    }
+    if options.level != Level::None {
+        optimise(&mut program, options);
+    }
+    Ok(run(&program, steps))
+}
+
+pub(crate) fn run(program: &Program, steps: u64) -> Outcome {
     let mut machine = Interpreter {
         program,
         memory: Memory::of(program),

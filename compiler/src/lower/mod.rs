@@ -30,6 +30,8 @@ mod string;
 mod subroutine;
 mod survey;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod verbatim;
 mod walk;

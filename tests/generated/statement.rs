@@ -1,0 +1,298 @@
+//! Random statements. Every loop has a counter of its own that bounds it, and every jump out of one goes forward.
+
+use crate::expression::{DEAREST_CALL, typed};
+use crate::program::{FIRST_DRAWN_ROW, FREE_MEMORY, Generator, Type, Variable, line};
+use crate::source::{Kind, Source, source};
+
+/// The most times that a statement may run in one call of its routine.
+const MOST_REPEATS: u32 = 330;
+
+impl Generator {
+    pub fn block(&mut self, depth: u8) -> Source {
+        let most = if self.scope.repeats > 40 { 2 } else { 4 };
+        (0..self.random.u8(1..=most)).map(|_| self.statement(depth)).collect::<Vec<_>>().into()
+    }
+
+    pub fn statement(&mut self, depth: u8) -> Source {
+        self.cost += self.scope.repeats;
+        let may_loop = depth > 0 && self.scope.repeats * 4 <= MOST_REPEATS;
+        let statement = match self.random.u8(..32) {
+            0..4 if depth > 0 => self.if_block(depth - 1),
+            4 if depth > 0 => self.select(depth - 1),
+            5..10 if may_loop => self.for_loop(depth - 1),
+            10..12 if may_loop => self.other_loop(depth - 1),
+            12..14 if depth > 0 && self.features.jumps => self.jump_forward(depth - 1),
+            _ => source![self.simple_statement().unwrap_or_else(|| self.assignment()), "\n"],
+        };
+        statement.of_kind(Kind::Statement)
+    }
+
+    fn assignment(&mut self) -> Source {
+        let (ty, depth) = (self.any_type(), self.random.u8(1..4));
+        if ty == Type::Record && !self.scope.variables.iter().any(|each| each.ty == ty) {
+            return self.assignment();
+        }
+        let value_type = if ty <= Type::Long && self.chance(20) { self.integer_type() } else { ty };
+        match self.place(ty, true, 0).filter(|_| ty < Type::Record && self.chance(30)) {
+            Some(place) => source![place.clone(), " = ", place, " + ", self.expression(value_type, depth - 1)],
+            None => source![self.target(ty), " = ", self.expression(value_type, depth)],
+        }
+    }
+
+    fn simple_statement(&mut self) -> Option<Source> {
+        Some(match self.random.u8(..28) {
+            0..3 => {
+                let (routine, recursion) = (self.affordable_routine(None)?, self.below(4, 0));
+                source!["CALL ", self.call(&routine, recursion, 2)]
+            }
+            3..5 => self.gosub()?,
+            5..7 => {
+                let way_out = self.random.choice(&self.scope.ways_out)?.clone();
+                source!["IF ", self.condition(1), " THEN ", way_out]
+            }
+            7 if self.scope.repeats <= 20 => {
+                let ty = self.any_type().min(Type::String);
+                source!["PRINT \"{home}\"; ", self.expression(ty, 2), ";"]
+            }
+            8 => {
+                let ty = self.any_type();
+                source!["SWAP ", self.place(ty, true, 1)?, ", ", self.place(ty, true, 1)?]
+            }
+            9..12 if self.features.screen => self.drawing(),
+            12..15 if self.features.pointers => self.poke(),
+            15 if self.scope.repeats <= 8 => self.whole_array()?,
+            16 if self.features.errors => {
+                source!["IF ", self.condition(1), format!(" THEN ERROR {}", self.random.u8(1..))]
+            }
+            _ => return None,
+        })
+    }
+
+    fn gosub(&mut self) -> Option<Source> {
+        let repeats = self.scope.repeats;
+        let labels: Vec<_> =
+            self.scope.subroutines.iter().filter(|each| each.1 * repeats <= DEAREST_CALL).cloned().collect();
+        let (first, second) = (self.random.choice(&labels)?, self.random.choice(&labels)?);
+        self.cost += first.1.max(second.1) * repeats;
+        Some(match self.chance(75) {
+            true => format!("GOSUB {}", first.0).into(),
+            false => source!["ON ", self.below(4, 1), format!(" GOSUB {}, {}", first.0, second.0)],
+        })
+    }
+
+    fn drawing(&mut self) -> Source {
+        let position = source![self.below(40, 1), format!(", {FIRST_DRAWN_ROW} + "), self.below(16, 1), ", "];
+        let colour = if self.chance(30) { source![", ", self.below(16, 1)] } else { "".into() };
+        match self.random.u8(..10) {
+            0..2 if self.features.strings => source!["TEXTAT ", position, self.expression(Type::String, 1), colour],
+            2 => {
+                let (start, length) = (1024 + 40 * FIRST_DRAWN_ROW + self.random.i32(0..300), self.random.i32(0..400));
+                source![
+                    format!("MEMSET {start}, {}, ", length / self.scope.repeats as i32),
+                    self.expression(Type::Byte, 1)
+                ]
+            }
+            3 => source![
+                format!("POKE {} + ", 1024 + 40 * FIRST_DRAWN_ROW),
+                self.below(700, 1),
+                ", ",
+                self.expression(Type::Byte, 1)
+            ],
+            4 => source![
+                self.target(Type::Byte),
+                format!(" = PEEK({} + ", 1024 + 40 * FIRST_DRAWN_ROW),
+                self.below(700, 1),
+                ")"
+            ],
+            _ => source!["CHARAT ", position, self.expression(Type::Byte, 2), colour],
+        }
+    }
+
+    fn poke(&mut self) -> Source {
+        let room = self.pick(&[3, 8, 16, 280]);
+        let length = if self.chance(50) { room.to_string().into() } else { self.below(room + 1, 1) };
+        match self.random.u8(..10) {
+            0 if self.scope.repeats <= 8 => {
+                source!["MEMSET ", self.address(room, true, 1), ", ", length, ", ", self.any_integer(1)]
+            }
+            1..3 if self.scope.repeats <= 8 => {
+                let verb = self.pick(&["MEMCPY ", "MEMSHIFT "]);
+                source![verb, self.address(room, false, 1), ", ", self.address(room, true, 1), ", ", length]
+            }
+            3 if self.scope.variables.iter().any(|each| each.name == "placed") => {
+                // Only globals outlive the pointer.
+                let fits = |each: &&Variable| each.name.starts_with('a') && each.ty <= Type::Long && each.bytes() >= 8;
+                let array = self.random.choice(self.scope.variables.iter().filter(fits).collect::<Vec<_>>());
+                format!("pointer = {}", array.map_or(FREE_MEMORY.start.to_string(), |array| format!("@{}", array.name)))
+                    .into()
+            }
+            4..6 => source!["DOKE ", self.address(2, true, 1), ", ", self.any_integer(2)],
+            _ => source!["POKE ", self.address(1, true, 1), ", ", self.any_integer(2)],
+        }
+    }
+
+    fn whole_array(&mut self) -> Option<Source> {
+        let fits = |each: &&Variable| {
+            !each.sizes.is_empty() && each.writable && !matches!(each.ty, Type::Float | Type::String)
+        };
+        let arrays: Vec<_> = self.scope.variables.iter().filter(fits).cloned().collect();
+        let (to, byte) = (self.random.choice(&arrays)?, self.expression(Type::Byte, 1));
+        Some(match arrays.iter().find(|from| from.name != to.name && from.bytes() == to.bytes()) {
+            Some(from) if self.chance(70) => format!("MEMCPY @{}, @{}, {}", from.name, to.name, to.bytes()).into(),
+            _ => source![format!("MEMSET @{}, {}, ", to.name, to.bytes()), byte],
+        })
+    }
+
+    fn if_block(&mut self, depth: u8) -> Source {
+        let (condition, then) = (self.condition(2), self.block(depth));
+        let otherwise = if self.chance(40) { source!["ELSE\n", self.block(depth)] } else { "".into() };
+        source!["IF ", condition, " THEN\n", then, otherwise, "END IF\n"]
+    }
+
+    fn select(&mut self, depth: u8) -> Source {
+        let selector = if self.chance(60) { self.below(8, 2) } else { self.any_integer(2) };
+        let mut cases = Vec::new();
+        for _ in 0..self.random.u8(1..6) {
+            let test = match self.random.u8(..8) {
+                0 => source![self.below(4, 0), " TO ", self.below(8, 0)],
+                1 => source![self.pick(&["IS < ", "IS >= "]), self.any_integer(1)],
+                2 => source![self.below(8, 0), ", ", self.below(8, 0)],
+                _ => self.random.u8(..8).to_string().into(),
+            };
+            cases.push(source!["CASE ", test, "\n", self.statement(depth)].of_kind(Kind::Statement));
+        }
+        let otherwise = if self.chance(50) { source!["CASE ELSE\n", self.statement(depth)] } else { "".into() };
+        source!["SELECT CASE ", selector, "\n", cases, otherwise, "END SELECT\n"]
+    }
+
+    fn jump_forward(&mut self, depth: u8) -> Source {
+        let (near, far) = (self.name("l"), self.name("l"));
+        let jump = match self.chance(50) {
+            true => source!["ON ", self.below(4, 1), format!(" GOTO {far}, {near}, {far}")],
+            false => source!["IF ", self.condition(1), format!(" THEN GOTO {near}")],
+        };
+        self.scope.ways_out.push(format!("GOTO {far}"));
+        let blocks = (self.block(depth), self.statement(depth));
+        self.scope.ways_out.pop();
+        source![line(jump), blocks.0, format!("{near}:\n"), blocks.1, format!("{far}:\n")]
+    }
+
+    fn counter(&mut self, ty: Type) -> String {
+        let name = self.name("i");
+        self.counter_definitions.push(line(format!("DIM {name} AS {}", ty.name())));
+        name
+    }
+
+    /// Runs `make` in the scope of a loop's body.
+    fn in_loop(&mut self, counter: &Counter, ways_out: &[&str], make: impl FnOnce(&mut Self) -> Source) -> Source {
+        let outer = self.scope.clone();
+        self.scope.variables.push(Variable { writable: false, ..Variable::scalar(&counter.name, counter.ty) });
+        if counter.low <= counter.high && counter.low.abs() < 400 && counter.ty != Type::Float {
+            self.scope.counters.push((counter.name.clone(), counter.low, counter.high));
+        }
+        self.scope.repeats *= counter.passes.max(1);
+        // An inner loop of another kind may not be safe to continue.
+        self.scope.ways_out.retain(|way| !way.ends_with(" DO"));
+        self.scope.ways_out.extend(ways_out.iter().map(|&way| way.to_owned()));
+        let body = make(self);
+        self.scope = outer;
+        body
+    }
+
+    fn passes(&mut self) -> i32 {
+        let passes = self.pick(&[0, 1, 2, 3, 3, 4, 4, 4, 5, 8, 8, 10, 16, 20, 40, 128, 255, 256, 300]);
+        passes.min((MOST_REPEATS / self.scope.repeats) as i32)
+    }
+
+    fn for_loop(&mut self, depth: u8) -> Source {
+        let ty = self.number_type();
+        let ((lowest, highest), passes) = (ty.range(), self.passes().min(if ty == Type::Float { 8 } else { 300 }));
+        let stride = self.pick(&[1, 1, 1, 1, 1, 2, 3, 7, 40, 100]);
+        let span = ((passes - 1) * stride + self.random.i32(0..stride)).min(highest - lowest);
+        let low = match self.random.u8(..10) {
+            0..6 => self.random.i32(0..2),
+            6 => highest,
+            7 => lowest,
+            _ => self.number_in(ty),
+        };
+        let low = if ty == Type::Float { low % 300 } else { low }.min(highest - span.max(0)).max(lowest - span.min(0));
+        let counter = Counter { name: self.counter(ty), ty, low, high: low + span, passes: passes as u32 };
+        // A bound that is not constant lies a little inside the range.
+        let bound = |this: &mut Self, number: i32, inward: &str| match span >= 3 && this.chance(35) {
+            true => source![typed(number, ty), inward, this.below(4, 1)],
+            false => typed(number, ty).into(),
+        };
+        let (first, last) = (bound(self, counter.low, " + "), bound(self, counter.high, " - "));
+        let step = match self.chance(15) {
+            true => source![typed(stride, ty), " + ", self.below(2, 1)],
+            false => typed(stride, ty).into(),
+        };
+        let range = match self.random.u8(..10) {
+            0..3 if ty >= Type::Int => source![last, " TO ", first, " STEP -(", step, ")"],
+            _ if stride == 1 && self.chance(80) => source![first, " TO ", last],
+            _ => source![first, " TO ", last, " STEP ", step],
+        };
+        let body = self.in_loop(&counter, &["EXIT FOR", "CONTINUE FOR"], |this| this.block(depth));
+        let after =
+            if self.chance(25) { line(source![self.target(ty), format!(" = {}", counter.name)]) } else { "".into() };
+        source![format!("FOR {} = ", counter.name), range, "\n", body, "NEXT\n", after]
+    }
+
+    fn other_loop(&mut self, depth: u8) -> Source {
+        let (ty, passes, stride) = (self.integer_type(), self.passes().clamp(1, 80), self.pick(&[1, 1, 1, 2, 3]));
+        let (name, end) = (self.counter(ty), passes * stride);
+        let counter = Counter { name: name.clone(), ty, low: 0, high: end - 1, passes: passes as u32 };
+        let (start, advance) = (format!("{name} = 0\n"), format!("{name} = {name} + {stride}\n"));
+        let limit = if self.chance(30) { source!["1 + ", self.below(end, 0)] } else { end.to_string().into() };
+        match self.random.u8(..6) {
+            0 | 1 => {
+                let body = self.in_loop(&counter, &["EXIT DO", "CONTINUE DO"], |this| this.block(depth));
+                let test = self.pick(&[" > 0", " <> 0", ""]);
+                source![
+                    format!("{name} = "),
+                    limit,
+                    format!("\nDO WHILE {name}{test}\n{name} = {name} - 1\n"),
+                    body,
+                    "LOOP\n"
+                ]
+            }
+            2 if self.features.jumps => {
+                let (inside, condition) = (self.name("l"), self.condition(1));
+                let label = format!("{inside}:\n");
+                let body = self
+                    .in_loop(&counter, &["EXIT DO"], |this| source![this.block(depth), label, this.statement(depth)]);
+                let enter = line(source!["IF ", condition, format!(" THEN GOTO {inside}")]);
+                source![start, enter, "DO\n", body, advance, format!("LOOP WHILE {name} < "), limit, "\n"]
+            }
+            3 if self.features.jumps => {
+                let (top, body) = (self.name("l"), self.in_loop(&counter, &[], |this| this.block(depth)));
+                source![
+                    start,
+                    format!("{top}:\n"),
+                    body,
+                    advance,
+                    format!("IF {name} < "),
+                    limit,
+                    format!(" THEN GOTO {top}\n")
+                ]
+            }
+            4 => {
+                let body = self.in_loop(&counter, &["EXIT DO"], |this| this.block(depth));
+                source![start, "DO\n", body, advance, format!("LOOP UNTIL {name} = {end}\n")]
+            }
+            _ => {
+                let body = self.in_loop(&counter, &["EXIT DO"], |this| this.block(depth));
+                source![start, format!("DO WHILE {name} < "), limit, "\n", body, advance, "LOOP\n"]
+            }
+        }
+    }
+}
+
+struct Counter {
+    name: String,
+    ty: Type,
+    /// Its range within the body.
+    low: i32,
+    high: i32,
+    passes: u32,
+}
