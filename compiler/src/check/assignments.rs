@@ -5,7 +5,7 @@ use breadbin_syntax::ast::{self, Name, Path};
 use super::Checker;
 use super::conversions::{Strictness, same_kind};
 use crate::tree::{
-    BinaryOperator, Expression, ExpressionKind, Extension, Place, PlaceRoot, PlaceStep, StatementKind, Type,
+    BinaryOperator, Expression, ExpressionKind, Extension, Place, PlaceRoot, PlaceStep, StatementKind, Storage, Type,
 };
 
 impl Checker<'_> {
@@ -70,11 +70,13 @@ impl Checker<'_> {
 
     /// Evaluates a place's subscripts, last to first, into hidden variables, which the optimiser removes again.
     fn keep_subscripts(&mut self, place: &mut Place) {
+        // Even in a STATIC routine, a recursive call in the value must not change them.
+        let storage = if self.routine.is_some() { Storage::PerCall } else { Storage::Static };
         for step in place.steps.iter_mut().rev() {
             let PlaceStep::Element { subscripts, .. } = step else { continue };
             for subscript in subscripts.iter_mut().rev().filter(|subscript| !subscript.is_literal()) {
                 let (value_type, span) = (subscript.value_type, subscript.span);
-                let variable = self.hidden_variable("subscript".to_owned(), value_type, self.usual_storage());
+                let variable = self.hidden_variable("subscript".to_owned(), value_type, storage);
                 let kept = Place { root: PlaceRoot::Variable(variable), steps: Vec::new(), value_type, span };
                 let read = Expression { kind: ExpressionKind::Read(kept.clone()), value_type, span };
                 self.emit(StatementKind::Assign(kept, std::mem::replace(subscript, read)));

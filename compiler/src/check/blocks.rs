@@ -195,8 +195,8 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn abandon_routine(&mut self) {
-        if let Some(position) = self.blocks.find(BlockKind::Routine, false) {
+    pub(super) fn abandon_block(&mut self, kind: BlockKind) {
+        if let Some(position) = self.blocks.find(kind, false) {
             self.abandon_blocks_from(position);
         }
     }

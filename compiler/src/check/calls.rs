@@ -190,7 +190,8 @@ impl Checker<'_> {
             format!("`{}` takes {}, not {}", name.text, counted(count, "argument"), types.len())
         } else {
             let names: Vec<String> = types.iter().map(|&argument| self.a_value_of(argument)).collect();
-            format!("no `{}` takes ({})", name.text, names.join(", "))
+            let given = if names.is_empty() { "no arguments".to_owned() } else { names.join(" and ") };
+            format!("`{}` cannot be called with {given}", name.text)
         };
         self.fail(name.range, message, help)
     }

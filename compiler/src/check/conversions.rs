@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use breadbin_runtime::float::Float;
+
 use super::Checker;
 use super::fold::folded;
 use crate::tree::{BinaryOperator, Builtin, Expression, ExpressionKind, Type};
@@ -59,7 +61,7 @@ pub(super) fn coerce(value: Expression, wanted: Type) -> Expression {
     folded(Expression { span: value.span, kind: ExpressionKind::Convert(Box::new(value)), value_type: wanted })
 }
 
-/// How many low bits can hold an integer expression's value, signed or not, as far as its form shows.
+/// How many low bits can hold the whole part of a number, signed or not, as far as its form shows.
 fn significant_bits(value: &Expression) -> u32 {
     let bits_of = |number: i64| i64::BITS - if number < 0 { number.leading_ones() - 1 } else { number.leading_zeros() };
     let limits = range_of_type(value.value_type);
@@ -67,7 +69,8 @@ fn significant_bits(value: &Expression) -> u32 {
     let less = |operand: &Expression, bits: u32| significant_bits(operand).saturating_sub(bits);
     let bits = match &value.kind {
         ExpressionKind::Integer(number) => bits_of(i64::from(*number)),
-        ExpressionKind::Convert(inner) if inner.value_type.is_integer() => significant_bits(inner),
+        ExpressionKind::Convert(inner) => significant_bits(inner),
+        ExpressionKind::Float(bytes) => bits_of(Float::from_bytes(*bytes).to_f64() as i64),
         ExpressionKind::Unary(_, operand) => significant_bits(operand),
         ExpressionKind::Binary(operator, left, right) => match (operator, right.as_integer()) {
             (BinaryOperator::And, _) => significant_bits(left).min(significant_bits(right)),
@@ -83,13 +86,23 @@ fn significant_bits(value: &Expression) -> u32 {
             (Builtin::Shr, [operand, count]) => less(operand, count.as_integer().unwrap_or(0) as u32),
             (Builtin::Min, [left, right]) => significant_bits(left).min(significant_bits(right)),
             (Builtin::Max, [left, right]) => significant_bits(left).max(significant_bits(right)),
-            (Builtin::Abs, [operand]) => significant_bits(operand),
+            (Builtin::Abs | Builtin::Floor, [operand]) => significant_bits(operand),
             (Builtin::Sgn, _) => 2,
+            (Builtin::Rnd, _) => 0,
             _ => whole,
         },
         _ => whole,
     };
     bits.min(whole)
+}
+
+/// Whether a FLOAT is plainly meant to lose its fraction: it is a FLOOR, or a scaled random number.
+fn means_to_round(value: &Expression) -> bool {
+    match &value.kind {
+        ExpressionKind::Builtin(function, _) => matches!(function, Builtin::Floor | Builtin::Rnd),
+        ExpressionKind::Binary(_, left, right) => means_to_round(left) || means_to_round(right),
+        _ => false,
+    }
 }
 
 impl Checker<'_> {
@@ -132,7 +145,7 @@ impl Checker<'_> {
         }
         let (own_name, wanted_name) = (self.a_value_of(value.value_type), self.a_value_of(wanted));
         let message = match &value.kind {
-            ExpressionKind::Builtin(Builtin::Floor, _) => return,
+            _ if means_to_round(value) => return,
             _ if value.value_type.is_integer() && significant_bits(value) <= 8 * wanted_size => return,
             ExpressionKind::Integer(number) => {
                 format!("{number} does not fit in {wanted_name}, and becomes {}", wanted.wrap(i64::from(*number)))

@@ -121,6 +121,7 @@ impl Checker<'_> {
             return self.fail(name.range, format!("`{}` cannot count a loop", name.text), help);
         }
         if let Some(Some(written)) = written_type
+            && self.report.has_room_for_warnings()
             && written.is_number()
             && wider(written, counter_type) != counter_type
         {

@@ -105,7 +105,7 @@ impl Checker<'_> {
                 let help = match &segment.arguments {
                     Some(subscripts) if !subscripts.is_empty() => {
                         format!(
-                            "an array needs a DIM above its first use, as in `DIM {}(10) AS BYTE`; so does a FUNCTION's definition",
+                            "define it above its first use: an array as in `DIM {}(10) AS BYTE`, or a FUNCTION",
                             name.text
                         )
                     }

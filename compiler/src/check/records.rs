@@ -38,7 +38,8 @@ impl Checker<'_> {
 
     /// Opens a TYPE, with no name if its statement is faulty.
     pub(super) fn open_type(&mut self, name: Option<&Name>) {
-        self.abandon_routine();
+        self.abandon_block(BlockKind::Type);
+        self.abandon_block(BlockKind::Routine);
         let unnamed = self.missing_name();
         let shown = name.unwrap_or(&unnamed);
         let definition =
@@ -89,10 +90,6 @@ impl Checker<'_> {
             Syntax::Dim(dim) => {
                 self.error(self.statement, "a field is defined without DIM", "write just `name AS type`");
                 dim.definitions.iter().for_each(|definition| self.field(record, definition));
-            }
-            Syntax::Broken(ast::Broken { role: Some(ast::BlockRole::Opens(BlockKind::Type)), .. }) => {
-                self.abandon_blocks_from(self.blocks.open.len() - 1);
-                return false;
             }
             Syntax::Remark(_) | Syntax::Broken(_) | Syntax::Const { .. } | Syntax::Routine(_) | Syntax::EndBlock(_) => {
                 return false;

@@ -36,6 +36,10 @@ impl Report {
         self.errors >= MOST_SHOWN
     }
 
+    pub fn has_room_for_warnings(&self) -> bool {
+        self.warnings < MOST_SHOWN
+    }
+
     /// The diagnostics, file by file in the order of the text.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| (span.file, span.start)));

@@ -65,7 +65,7 @@ impl Checker<'_> {
 
     pub(super) fn routine_header(&mut self, header: &RoutineHeader) {
         if !header.is_declaration {
-            self.abandon_routine();
+            self.abandon_block(BlockKind::Routine);
         } else if self.routine.is_some() {
             self.excuse(&header.name);
             return self.error(self.statement, "DECLARE cannot stand inside a routine", "move it above the routine");
@@ -95,7 +95,7 @@ impl Checker<'_> {
 
     /// Opens a routine whose header has a syntax error, so that its body is checked as one.
     pub(super) fn open_faulty_routine(&mut self) {
-        self.abandon_routine();
+        self.abandon_block(BlockKind::Routine);
         let header = RoutineHeader {
             is_declaration: false,
             name: self.missing_name(),

@@ -193,7 +193,7 @@ fn within_limits(piece: &[Spanned<'_>]) -> Result<(), SyntaxError> {
 fn block_role(piece: &[Spanned<'_>], continues: bool) -> Option<BlockRole> {
     use BlockRole::{Closes, Opens, OpensOneLineIf};
     let word = |index: usize| piece.get(index).and_then(|(token, _)| token.word()).unwrap_or("").to_ascii_uppercase();
-    if piece.get(1).is_some_and(|(token, _)| token.is("=")) {
+    if matches!(piece, [(Token::Keyword(_), _), (Token::Symbol("="), _), ..]) {
         return None;
     }
     let has_then = piece[piece.len() - 1].0.is("THEN");
@@ -212,10 +212,18 @@ fn block_role(piece: &[Spanned<'_>], continues: bool) -> Option<BlockRole> {
         ("LOOP" | "WEND", _) | ("END", "DO" | "WHILE" | "LOOP") => Closes(BlockKind::Do),
         ("END", "TYPE") | ("ENDTYPE", _) => Closes(BlockKind::Type),
         ("END", "SUB" | "FUNCTION") | ("ENDSUB" | "ENDFUNCTION", _) => Closes(BlockKind::Routine),
-        (first, _) if first.starts_with("FOR") && piece.iter().any(|(token, _)| token.is("=")) => Opens(BlockKind::For),
+        (first, _)
+            if first.starts_with("FOR") && piece.iter().any(|(token, _)| token.word().is_some_and(starts_with_to)) =>
+        {
+            Opens(BlockKind::For)
+        }
         _ if has_then && continues => OpensOneLineIf,
         _ => return None,
     })
+}
+
+fn starts_with_to(word: &str) -> bool {
+    word.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("TO"))
 }
 
 fn names_in(piece: &[Spanned<'_>]) -> Vec<Name> {

@@ -29,6 +29,7 @@ pub fn describe_character(character: char) -> String {
     match LOOK_ALIKES.iter().find(|(characters, ..)| characters.contains(character)) {
         Some((_, name, _)) => format!("`{character}` ({name}, U+{code:04X})"),
         None if character == char::REPLACEMENT_CHARACTER => "a byte that is not UTF-8".to_owned(),
+        None if character == '`' => "a backquote".to_owned(),
         None if character.is_ascii_graphic() => format!("`{character}`"),
         // The loader shows each control character as its picture.
         None if (0x2400..0x2420).contains(&code) => format!("the control character {}", code - 0x2400),
@@ -88,7 +89,9 @@ impl<'s> Mistaken<'_, 's> {
             return self.error(index, "this string is never closed", "end it with a plain `\"` on the same line");
         };
         let help = match (character, self.token(index.wrapping_sub(1))) {
-            ('!', _) if self.token(index + 1).is("=") => "write `<>` for \"not equal\"".to_owned(),
+            ('!', _) if self.token(index + 1).is("=") && self.is_joined(index + 1) => {
+                "write `<>` for \"not equal\"".to_owned()
+            }
             ('%' | '!' | '&', Token::Name(name)) if self.is_joined(index) => {
                 let kind = match character {
                     '%' => "INT",
