@@ -193,5 +193,3 @@ impl<'a> Passes<'a> {
         self.verify("inline");
     }
 }
-#[cfg(test)]
-#[cfg(test)]
