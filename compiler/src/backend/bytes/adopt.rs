@@ -1,0 +1,147 @@
+//! Lets a var live in the memory cell that it is loaded from or stored to, so that it is written once and
+//! can be changed in place.
+//!
+//! That is sound if nothing else writes the cell while the var lives, and nothing reads the cell between
+//! a change to the var and the store that would have brought the change there.
+
+use index_vec::{IndexVec, index_vec};
+use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Access, Addressing, Body, Exit, Home, Intervals, Liveness, Op, Var};
+use crate::ir::{BlockId, Program};
+
+/// Bounds the search from a var's definition to its store.
+const REACH: usize = 48;
+/// Bounds the check of a long life.
+const MOST_WRITES: usize = 400;
+
+type Position = (BlockId, usize);
+
+pub fn adopt_cells(body: &mut Body, program: &Program) {
+    let cfg = body.cfg();
+    let liveness = Liveness::of(body, &cfg);
+    let mut definitions: IndexVec<Var, Vec<Position>> = index_vec![Vec::new(); body.homes.len()];
+    let mut writes = Vec::new();
+    let mut candidates: IndexMap<(Var, Addressing), Access> = IndexMap::new();
+    let pointer_halves: FxHashSet<_> = body.pointers.iter().flat_map(|&(low, high)| [low, high]).collect();
+    for &block in &cfg.order {
+        for (position, instruction) in body.blocks[block].instructions.iter().enumerate() {
+            instruction.op.results().for_each(|var| definitions[var].push((block, position)));
+            if matches!(instruction.op, Op::Store { .. } | Op::Call { .. } | Op::Verbatim(_)) {
+                writes.push((liveness.point(block, position), instruction.op));
+            }
+            if let Op::Copy { to: var, from: cell } | Op::Store { at: cell, from: var } = instruction.op
+                && let Some(&access) = body.access(cell)
+                && body.homes[var] == Home::Slot
+                && !access.volatile
+                && !pointer_halves.contains(&var)
+            {
+                candidates.insert((var, access.addressing), access);
+            }
+        }
+    }
+
+    let adopter = Adopter { body, program, liveness: &liveness, writes: &writes };
+    let mut cells: FxHashMap<Addressing, (Var, Intervals)> = FxHashMap::default();
+    let mut adopted: IndexMap<Var, (Var, Access)> = IndexMap::new();
+    for ((var, addressing), access) in candidates {
+        if adopted.contains_key(&var) {
+            continue;
+        }
+        if !matches!(addressing, Addressing::Direct(_)) {
+            if matches!(definitions[var][..], [only] if adopter.modifies_in_place(only, var, &access)) {
+                adopted.insert(var, (var, access));
+            }
+        } else if adopter.is_undisturbed(var, &access)
+            && definitions[var].iter().all(|&at| adopter.reaches_cell(at, var, &access))
+        {
+            let (resident, intervals) = cells.entry(addressing).or_insert((var, Intervals::default()));
+            if !intervals.overlaps(&liveness.intervals[var]) {
+                intervals.absorb(liveness.intervals[var].clone());
+                adopted.insert(var, (*resident, access));
+            }
+        }
+    }
+
+    for &(resident, access) in adopted.values() {
+        body.homes[resident] = Home::Memory(access);
+    }
+    body.rename(|var| adopted.get(&var).map_or(var, |&(resident, _)| resident));
+    for block in cfg.order {
+        for position in 0..body.blocks[block].instructions.len() {
+            if let Op::Copy { to, from } = body.blocks[block].instructions[position].op
+                && to != from
+                && body.share_home(to, from)
+            {
+                body.blocks[block].instructions[position].op = Op::Bind { to };
+            }
+        }
+    }
+}
+
+struct Adopter<'a> {
+    body: &'a Body,
+    program: &'a Program,
+    liveness: &'a Liveness,
+    writes: &'a [(u32, Op)],
+}
+
+impl Adopter<'_> {
+    fn is_cell(&self, var: Var, cell: &Access) -> bool {
+        self.body.access(var).is_some_and(|access| access.addressing == cell.addressing)
+    }
+
+    fn stores(&self, op: Op, var: Var, cell: &Access) -> bool {
+        matches!(op, Op::Store { at, from } if from == var && self.is_cell(at, cell))
+    }
+
+    fn is_undisturbed(&self, var: Var, cell: &Access) -> bool {
+        let is_harmless = |op: Op| self.stores(op, var, cell) || !self.body.may_write(op, cell, self.program);
+        self.liveness
+            .crossed(var, self.writes)
+            .enumerate()
+            .all(|(count, &(_, op))| count < MOST_WRITES && is_harmless(op))
+    }
+
+    /// Whether a definition is the load from the cell, or is stored there before anything can look.
+    fn reaches_cell(&self, (mut block, mut position): Position, var: Var, cell: &Access) -> bool {
+        let definition = self.body.blocks[block].instructions[position].op;
+        if matches!(definition, Op::Copy { from, .. } if self.is_cell(from, cell)) {
+            return true;
+        }
+        position += 1;
+        for _ in 0..REACH {
+            let Some(instruction) = self.body.blocks[block].instructions.get(position) else {
+                let Exit::Jump(next) = self.body.blocks[block].exit else { return false };
+                (block, position) = (next, 0);
+                continue;
+            };
+            let op = instruction.op;
+            if self.stores(op, var, cell) {
+                return true;
+            }
+            if self.body.may_read(op, cell, self.program) || self.body.may_write(op, cell, self.program) {
+                return false;
+            }
+            position += 1;
+        }
+        false
+    }
+
+    /// An indexed cell is adopted only for `INC`, `DEC` and the shifts: read, changed and stored at once.
+    fn modifies_in_place(&self, (block, position): Position, var: Var, cell: &Access) -> bool {
+        let instructions = &self.body.blocks[block].instructions;
+        let source = match instructions[position].op {
+            Op::Step { from, .. }
+            | Op::Shift { from, .. }
+            | Op::Add { left: from, .. }
+            | Op::Subtract { left: from, .. } => from,
+            _ => return false,
+        };
+        matches!(cell.addressing, Addressing::Indexed(..))
+            && self.is_cell(source, cell)
+            && instructions.get(position + 1).is_some_and(|next| self.stores(next.op, var, cell))
+            && !self.liveness.is_live_before(var, block, position + 2)
+    }
+}

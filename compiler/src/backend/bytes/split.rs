@@ -1,0 +1,395 @@
+//! Splits a function's values into bytes. Bytes that the ranges fix become immediates here, so that
+//! the arithmetic on them folds away.
+
+use breadbin_runtime::library::{Location, SCRATCH};
+use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Access, Address, Addressing, Base, Block, Body, Callee, Exit, Home, Immediate, InRegisters, Instruction, Op, Phi,
+    Region, Var,
+};
+use crate::analysis::Ranges;
+use crate::ir::{
+    self, BlockId, Cfg, FunctionId, Layout, ObjectId, Place, Program, Space, Storage, Symbol, Terminator, Type, Value,
+};
+use crate::options::Level;
+use crate::output::Check;
+use crate::source::Span;
+
+/// A check of a checked build.
+#[derive(Clone, Debug)]
+pub struct Trap {
+    pub message: String,
+    pub span: Span,
+}
+
+pub(super) struct Splitter<'a> {
+    program: &'a Program,
+    pub function: &'a ir::Function,
+    pub ranges: &'a Ranges<'a>,
+    pub body: Body,
+    /// Low byte first. A `Bool` is 255 or 0.
+    bytes: IndexVec<Value, Vec<Var>>,
+    /// The block being split, and the piece of it being filled.
+    pub source: BlockId,
+    pub block: BlockId,
+    pub span: Span,
+    /// Whether cycles matter more than bytes in this block.
+    pub is_hot: bool,
+    /// The block that each piece came from.
+    origins: IndexVec<BlockId, BlockId>,
+    /// The carry-free operations of this piece, keyed by name and operands.
+    pub common: FxHashMap<(&'static str, Var, Var), Var>,
+}
+
+pub fn split(program: &Program, id: FunctionId, calls: f32, level: Level, traps: &mut Vec<Trap>) -> Body {
+    let function = &program.functions[id];
+    let cfg = Cfg::of(function);
+    let ranges = Ranges::of(program, function, &cfg);
+    let blocks = function.blocks.iter().map(|block| Block {
+        phis: Vec::new(),
+        instructions: Vec::new(),
+        exit: Exit::Unreachable,
+        span: block.span,
+        section: block.section,
+        landing: block.landing,
+    });
+    let body = Body {
+        id,
+        blocks: blocks.collect(),
+        homes: IndexVec::new(),
+        pointers: Vec::new(),
+        calls,
+        immediates: FxHashMap::default(),
+    };
+    let mut splitter = Splitter {
+        program,
+        function,
+        ranges: &ranges,
+        body,
+        bytes: index_vec![Vec::new(); function.values.len()],
+        source: Body::ENTRY,
+        block: Body::ENTRY,
+        span: function.span,
+        is_hot: false,
+        origins: function.blocks.indices().collect(),
+        common: FxHashMap::default(),
+    };
+    let widths = function.parameters.iter().map(|ty| ty.bytes()).sum();
+    let parameters = splitter.receive(&argument_places(id, widths), |outputs| Op::Receive { outputs });
+    let mut phis = Vec::new();
+    for &block in &cfg.order {
+        splitter.source = block;
+        splitter.enter(block);
+        splitter.is_hot = level == Level::Speed && cfg.loop_depth(block) > 0;
+        for &value in &function.blocks[block].instructions {
+            splitter.span = function.values[value].span;
+            let mut bytes = splitter.instruction(value, &parameters);
+            if matches!(function.op(value), ir::Op::Phi(_)) {
+                phis.push((block, value, bytes.clone()));
+            }
+            splitter.fix_known_bytes(value, &mut bytes);
+            splitter.bytes[value] = bytes;
+        }
+        splitter.span = function.blocks[block].span;
+        splitter.terminator(&function.blocks[block].terminator, traps);
+    }
+    splitter.connect_phis(phis);
+    splitter.body
+}
+
+/// Where one byte of an argument or result travels.
+#[derive(Clone, Copy)]
+enum Passing {
+    Register(usize),
+    Cell(Address),
+}
+
+impl From<Location> for Passing {
+    fn from(location: Location) -> Self {
+        match location {
+            Location::A => Self::Register(0),
+            Location::X => Self::Register(1),
+            Location::Y => Self::Register(2),
+            Location::ZeroPage(address) => Self::Cell(Address::number(address.into())),
+        }
+    }
+}
+
+/// A, X and Y, then the function's transfer cells. Results travel the same way.
+fn argument_places(function: FunctionId, count: usize) -> Vec<Passing> {
+    let cell = |byte: usize| Passing::Cell(Address { base: Base::Transfer(function, byte as u16), offset: 0 });
+    (0..count).map(|byte| if byte < 3 { Passing::Register(byte) } else { cell(byte) }).collect()
+}
+
+impl Splitter<'_> {
+    pub fn emit(&mut self, op: Op) {
+        self.body.blocks[self.block].instructions.push(Instruction { op, span: self.span });
+    }
+
+    pub fn enter(&mut self, block: BlockId) {
+        self.block = block;
+        self.common.clear();
+    }
+
+    /// A further piece of the block being split.
+    pub fn add_piece(&mut self) -> BlockId {
+        self.origins.push(self.source);
+        self.body.add_block(self.function.blocks[self.source].section, self.span)
+    }
+
+    pub fn finish(&mut self, exit: Exit) {
+        self.body.blocks[self.block].exit = exit;
+    }
+
+    pub fn bytes(&mut self, value: Value) -> Vec<Var> {
+        match (self.function.op(value), self.constant_address(value)) {
+            (&ir::Op::Constant(bits), _) => {
+                let bits = if self.function.ty(value) == Type::Bool { bits * 255 } else { bits };
+                bits.to_le_bytes()[..self.function.ty(value).bytes()]
+                    .iter()
+                    .map(|&byte| self.body.number(byte))
+                    .collect()
+            }
+            (_, Some(Address { base: Base::Zero, offset })) => {
+                (offset as u16).to_le_bytes().map(|byte| self.body.number(byte)).into()
+            }
+            (_, Some(address)) => {
+                [Immediate::Low(address), Immediate::High(address)].map(|half| self.body.immediate(half)).into()
+            }
+            _ => self.bytes[value].clone(),
+        }
+    }
+
+    /// The bytes as they are known in this block, where a branch may have narrowed the value.
+    pub fn narrowed_bytes(&mut self, value: Value) -> Vec<Var> {
+        let mut bytes = self.bytes(value);
+        self.fix_known_bytes(value, &mut bytes);
+        bytes
+    }
+
+    fn fix_known_bytes(&mut self, value: Value, bytes: &mut [Var]) {
+        if !matches!(self.function.ty(value), Type::I16 | Type::I24) || self.function.op(value).floats() {
+            return;
+        }
+        let (least, most) = self.ranges.unsigned(value, self.source);
+        for (position, byte) in bytes.iter_mut().enumerate().skip(1) {
+            if least >> (8 * position) == most >> (8 * position) {
+                *byte = self.body.number((least >> (8 * position)) as u8);
+            }
+        }
+    }
+
+    fn instruction(&mut self, value: Value, parameters: &[Var]) -> Vec<Var> {
+        let width = self.function.ty(value).bytes();
+        match *self.function.op(value) {
+            ir::Op::Constant(_) | ir::Op::Address(..) => self.bytes(value),
+            ir::Op::Parameter(index) => {
+                let first = self.function.parameters[..index].iter().map(|ty| ty.bytes()).sum();
+                parameters[first..][..width].to_vec()
+            }
+            ir::Op::Phi(_) => (0..width).map(|_| self.body.slot()).collect(),
+            ir::Op::Binary(op, left, right) => self.binary(op, left, right),
+            ir::Op::Compare(comparison, left, right) => vec![self.comparison_mask(comparison, left, right)],
+            ir::Op::ZeroExtend(from) | ir::Op::SignExtend(from) => {
+                self.extend(from, width, matches!(self.function.op(value), ir::Op::SignExtend(_)))
+            }
+            ir::Op::Truncate(from) => self.bytes(from)[..width].to_vec(),
+            ir::Op::Load(place) => (0..width)
+                .map(|byte| self.byte_access(place, byte))
+                .collect::<Vec<_>>()
+                .into_iter()
+                .map(|access| self.load(access))
+                .collect(),
+            ir::Op::Store(place, stored) => {
+                for (byte, from) in self.bytes(stored).into_iter().enumerate() {
+                    let access = self.byte_access(place, byte);
+                    self.store(access, from);
+                }
+                Vec::new()
+            }
+            ir::Op::Fill { .. } | ir::Op::Copy { .. } => unreachable!("fills and copies are expanded before the split"),
+            ir::Op::Call(callee, ref arguments) => {
+                let count = arguments.iter().map(|&argument| self.function.ty(argument).bytes()).sum();
+                self.call(
+                    Callee::Function(callee),
+                    arguments,
+                    &argument_places(callee, count),
+                    &argument_places(callee, width),
+                )
+            }
+            ir::Op::Library(routine, ref arguments) => {
+                let inputs = routine.parameters().iter().flat_map(|parameter| &parameter.locations);
+                let inputs: Vec<_> = inputs.map(|&location| location.into()).collect();
+                let outputs: Vec<_> = routine.result().iter().take(width).map(|&location| location.into()).collect();
+                let mut bytes = self.call(Callee::Library(routine), arguments, &inputs, &outputs);
+                bytes.resize(width, self.body.number(0));
+                bytes
+            }
+            ir::Op::CallAddress(target) => match self.constant_address(target) {
+                Some(address) => self.call(Callee::Address(address), &[], &[], &[]),
+                None => {
+                    let vector = [0, 1].map(|byte| Location::ZeroPage(SCRATCH.start() + byte).into());
+                    self.call(Callee::Computed, &[target], &vector, &[])
+                }
+            },
+            ir::Op::Verbatim(id) => {
+                self.emit(Op::Verbatim(id));
+                Vec::new()
+            }
+            ir::Op::Machine(mnemonic) => {
+                self.emit(Op::Machine(mnemonic));
+                Vec::new()
+            }
+            ir::Op::StackPointer => {
+                let to = self.body.slot();
+                self.emit(Op::StackPointer { to });
+                vec![to]
+            }
+        }
+    }
+
+    fn terminator(&mut self, terminator: &Terminator, traps: &mut Vec<Trap>) {
+        match *terminator {
+            Terminator::Jump(target) => self.finish(Exit::Jump(target)),
+            Terminator::Branch { condition, then, otherwise } => self.branch(condition, then, otherwise),
+            Terminator::Switch { index, ref targets, default } => self.switch(index, targets, default),
+            Terminator::Return(result) => {
+                let places = argument_places(self.body.id, self.function.result.bytes());
+                let outputs = self.send(result.as_slice(), &places);
+                self.finish(Exit::Return(outputs));
+            }
+            Terminator::End => self.finish(Exit::End),
+            Terminator::Trap { ref message, ref values } => {
+                let cells =
+                    (0..3 * values.len() as u16).map(|byte| Passing::Cell(Address::number(Check::VALUES + byte)));
+                self.send(values, &cells.collect::<Vec<_>>());
+                self.finish(Exit::Trap(traps.len()));
+                traps.push(Trap { message: message.clone(), span: self.span });
+            }
+            Terminator::Unreachable => self.finish(Exit::Unreachable),
+        }
+    }
+
+    fn connect_phis(&mut self, phis: Vec<(BlockId, Value, Vec<Var>)>) {
+        let predecessors = self.body.cfg().predecessors;
+        for (block, value, results) in phis {
+            let ir::Op::Phi(incoming) = self.function.op(value) else { unreachable!() };
+            let incoming: FxHashMap<_, _> = incoming.iter().copied().collect();
+            for (byte, to) in results.into_iter().enumerate() {
+                let each =
+                    predecessors[block].iter().map(|&piece| (piece, self.bytes(incoming[&self.origins[piece]])[byte]));
+                let incoming = each.collect();
+                self.body.blocks[block].phis.push(Phi { to, incoming });
+            }
+        }
+    }
+
+    fn call(&mut self, callee: Callee, arguments: &[Value], inputs: &[Passing], outputs: &[Passing]) -> Vec<Var> {
+        let inputs = self.send(arguments, inputs);
+        self.receive(outputs, |outputs| Op::Call { callee, inputs, outputs })
+    }
+
+    /// Stores the bytes that travel in cells, and gives those that travel in registers.
+    fn send(&mut self, values: &[Value], places: &[Passing]) -> InRegisters {
+        let bytes: Vec<_> = values.iter().flat_map(|&value| self.bytes(value)).collect();
+        let mut registers = [None; 3];
+        for (byte, &place) in bytes.into_iter().zip(places) {
+            match place {
+                Passing::Register(register) => registers[register] = Some(byte),
+                Passing::Cell(address) => self.store(Access::private(Addressing::Direct(address)), byte),
+            }
+        }
+        registers
+    }
+
+    /// Emits the operation that defines the bytes in registers, then loads those in cells.
+    fn receive(&mut self, places: &[Passing], define: impl FnOnce(InRegisters) -> Op) -> Vec<Var> {
+        let mut registers = [None; 3];
+        for &place in places {
+            if let Passing::Register(register) = place {
+                registers[register] = Some(self.body.slot());
+            }
+        }
+        self.emit(define(registers));
+        let byte = |&place: &Passing| match place {
+            Passing::Register(register) => registers[register].expect("made above"),
+            Passing::Cell(address) => self.load(Access::private(Addressing::Direct(address))),
+        };
+        places.iter().map(byte).collect()
+    }
+
+    fn load(&mut self, access: Access) -> Var {
+        let (from, to) = (self.body.homes.push(Home::Memory(access)), self.body.slot());
+        self.emit(Op::Copy { to, from });
+        to
+    }
+
+    fn store(&mut self, access: Access, from: Var) {
+        let at = self.body.homes.push(Home::Memory(access));
+        self.emit(Op::Store { at, from });
+    }
+
+    fn constant_address(&self, value: Value) -> Option<Address> {
+        match *self.function.op(value) {
+            ir::Op::Constant(address) => Some(Address::number(address as u16)),
+            ir::Op::Address(Symbol::Object(object), offset) => Some(self.object_address(object).plus(offset)),
+            ir::Op::Address(symbol, offset) => Some(Address { base: Base::Symbol(symbol), offset }),
+            _ => None,
+        }
+    }
+
+    fn object_address(&self, object: ObjectId) -> Address {
+        match self.program.objects[object].storage {
+            Storage::Fixed(address) => Address::number(address),
+            _ => Address { base: Base::Symbol(Symbol::Object(object)), offset: 0 },
+        }
+    }
+
+    /// Addressing has left only byte indexes, and only where they need no scaling.
+    fn byte_access(&mut self, place: Place, byte: usize) -> Access {
+        let volatile = match place {
+            Place::Pointer { space: Space::Anywhere, .. } => true,
+            _ => place.object().is_some_and(|object| self.program.objects[object].volatile),
+        };
+        let (addressing, region) = match place {
+            Place::Element { object: id, index, offset } => {
+                let object = &self.program.objects[id];
+                let (size, count) = (i32::from(object.element_size), i32::from(object.count));
+                let offset = crate::backend::prepare::signed_offset(object, offset) + byte as i32;
+                let field = offset.rem_euclid(size);
+                let address = self.object_address(id).plus(match object.layout {
+                    Layout::Interleaved => offset,
+                    Layout::Planes => field * count + offset.div_euclid(size),
+                });
+                (self.indexed(address, index), Region::Object { object: id, field: Some(field as u16) })
+            }
+            Place::Pointer { space, address, index } => {
+                let addressing = match self.constant_address(address) {
+                    Some(address) => self.indexed(address.plus(byte as i32), index),
+                    None => {
+                        let pointer = self.bytes(address);
+                        let index = index.map_or(self.body.number(0), |index| self.bytes(index)[0]);
+                        Addressing::Indirect { low: pointer[0], high: pointer[1], index: self.step(index, byte as i8) }
+                    }
+                };
+                let region = match space {
+                    Space::Anywhere | Space::Pinned => Region::Pinned,
+                    Space::Screen => Region::Screen,
+                    Space::Object(object) => Region::Object { object, field: None },
+                };
+                (addressing, region)
+            }
+        };
+        Access { addressing, region, volatile }
+    }
+
+    fn indexed(&mut self, address: Address, index: Option<Value>) -> Addressing {
+        let Some(index) = index.map(|index| self.bytes(index)[0]) else { return Addressing::Direct(address) };
+        match self.body.as_number(index) {
+            Some(number) => Addressing::Direct(address.plus(number.into())),
+            None => Addressing::Indexed(address, index),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Estimates how often each block and function runs, from the shape of the graph alone (after Wu and Larus).
+
+use index_vec::{IndexVec, index_vec};
+
+use crate::ir::{BlockId, Cfg, Comparison, Function, FunctionId, Op, Program, Role, Terminator};
+
+/// The chance that a loop is left on any one turn.
+const LOOP_EXIT: f32 = 0.1;
+const MOST_TURNS: f32 = 30.0;
+/// The weight of a way into an error, where an ordinary way has 1.
+const COLD: f32 = 0.0001;
+const EQUAL: f32 = 0.6;
+const INTERRUPTS: f32 = 1000.0;
+const RECURSIONS: f32 = 50.0;
+/// Keeps sums of costs well inside the precision of `f32`.
+const MOST_RUNS: f32 = 1e6;
+
+pub struct Frequencies {
+    /// Runs for one run of the program.
+    pub blocks: IndexVec<BlockId, f32>,
+    /// Each distinct successor, and the chance of going there.
+    pub chances: IndexVec<BlockId, Vec<(BlockId, f32)>>,
+}
+
+impl Frequencies {
+    /// `tests_equal` is true of a block whose first successor is taken when two values are equal.
+    pub fn new(
+        cfg: &Cfg,
+        successors: &IndexVec<BlockId, Vec<BlockId>>,
+        calls: f32,
+        is_cold: impl Fn(BlockId) -> bool,
+        tests_equal: impl Fn(BlockId) -> bool,
+    ) -> Self {
+        let leaves_loop =
+            |from: BlockId, to: BlockId| cfg.innermost_loop[from].is_some_and(|id| !cfg.loop_contains(id, to));
+        let mut exits = index_vec![0.0; cfg.loops.len()];
+        for &block in &cfg.order {
+            if let Some(id) = cfg.innermost_loop[block] {
+                exits[id] += f32::from(successors[block].iter().any(|&to| leaves_loop(block, to) && !is_cold(to)));
+            }
+        }
+        let mut chances: IndexVec<BlockId, Vec<(BlockId, f32)>> = index_vec![Vec::new(); successors.len()];
+        for &block in &cfg.order {
+            let weight = |(position, &to): (usize, &BlockId)| match cfg.innermost_loop[block] {
+                _ if is_cold(to) => (to, COLD),
+                Some(id) if leaves_loop(block, to) => (to, LOOP_EXIT / (1.0 - LOOP_EXIT) / exits[id]),
+                // A branch around a loop is mostly its guard, which mostly lets it run.
+                _ if cfg.loop_depth(to) > cfg.loop_depth(block) => (to, 3.0),
+                _ => (to, if position == 0 && tests_equal(block) { EQUAL } else { 1.0 }),
+            };
+            let mut weights: Vec<_> = successors[block].iter().enumerate().map(weight).collect();
+            weights.sort_by_key(|&(to, _)| to);
+            weights.dedup_by_key(|&mut (to, _)| to);
+            let total: f32 = weights.iter().map(|&(_, weight)| weight).sum();
+            chances[block] = weights.into_iter().map(|(to, weight)| (to, weight / total)).collect();
+        }
+
+        let mut frequencies = Self { blocks: index_vec![0.0; successors.len()], chances };
+        let mut turns = index_vec![1.0; successors.len()];
+        for around in &cfg.loops {
+            frequencies.spread(cfg, &around.blocks, &turns, |block| (block == around.header).then_some(1.0));
+            let again: f32 = around.latches.iter().map(|&latch| frequencies.edge(latch, around.header)).sum();
+            turns[around.header] = 1.0 / (1.0 - again).max(1.0 / MOST_TURNS);
+        }
+        let is_root =
+            |block: BlockId| cfg.predecessors[block].iter().all(|&from| cfg.position(from) >= cfg.position(block));
+        frequencies.spread(cfg, &cfg.order, &turns, |block| is_root(block).then(|| calls * turns[block]));
+        frequencies.blocks.iter_mut().for_each(|runs| *runs = runs.clamp(COLD, MOST_RUNS));
+        frequencies
+    }
+
+    pub fn of(function: &Function, cfg: &Cfg, calls: f32) -> Self {
+        let successors = function.blocks.iter().map(|block| block.terminator.successors().collect()).collect();
+        let is_cold =
+            |id: BlockId| matches!(function.blocks[id].terminator, Terminator::Trap { .. } | Terminator::Unreachable);
+        let tests_equal = |id: BlockId| match function.blocks[id].terminator {
+            Terminator::Branch { condition, .. } => {
+                matches!(function.op(condition), Op::Compare(Comparison::Equal, ..))
+            }
+            _ => false,
+        };
+        Self::new(cfg, &successors, calls, is_cold, tests_equal)
+    }
+
+    pub fn edge(&self, from: BlockId, to: BlockId) -> f32 {
+        let chance = self.chances[from].binary_search_by_key(&to, |&(target, _)| target);
+        chance.map_or(0.0, |found| self.blocks[from] * self.chances[from][found].1)
+    }
+
+    /// Carries frequencies along the forward edges among `blocks`, from those that `given` fixes.
+    fn spread(
+        &mut self,
+        cfg: &Cfg,
+        blocks: &[BlockId],
+        turns: &IndexVec<BlockId, f32>,
+        given: impl Fn(BlockId) -> Option<f32>,
+    ) {
+        for &block in blocks {
+            let forward = cfg.predecessors[block].iter().filter(|&&from| cfg.position(from) < cfg.position(block));
+            self.blocks[block] =
+                given(block).unwrap_or_else(|| turns[block] * forward.map(|&from| self.edge(from, block)).sum::<f32>());
+        }
+    }
+}
+
+/// How often each function is called. `top_down` has callers before their callees, cycles apart.
+pub fn call_frequencies(
+    program: &Program,
+    top_down: &[FunctionId],
+    recurses: impl Fn(FunctionId) -> bool,
+) -> IndexVec<FunctionId, f32> {
+    let mut calls: IndexVec<FunctionId, f32> = index_vec![0.0; program.functions.len()];
+    for &id in top_down {
+        let function = &program.functions[id];
+        let own = if function.role == Role::Interrupt { INTERRUPTS } else { calls[id].max(1.0) };
+        calls[id] = (own * if recurses(id) { RECURSIONS } else { 1.0 }).min(MOST_RUNS);
+        let cfg = Cfg::of(function);
+        let frequencies = Frequencies::of(function, &cfg, calls[id]);
+        for &block in &cfg.order {
+            for &value in &function.blocks[block].instructions {
+                if let Op::Call(callee, _) = *function.op(value)
+                    && callee != id
+                {
+                    calls[callee] += frequencies.blocks[block];
+                }
+            }
+        }
+    }
+    calls
+}

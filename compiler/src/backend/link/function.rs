@@ -1,0 +1,241 @@
+//! Writes out one function's blocks, with the jumps that their order leaves.
+
+use std::collections::BTreeSet;
+
+use breadbin_assembler::Mnemonic::*;
+use breadbin_assembler::{self as assembler, Expr, ItemKind, Mode, Namespace, Text};
+use breadbin_runtime::library::{EXIT_LABEL, Location, SCRATCH};
+
+use super::listing::Listing;
+use super::{Linker, symbols};
+use crate::backend::bytes::{Addressing, Base, Callee, Home, Immediate, Var};
+use crate::backend::code::{Code, CodeBlock, Ending, Operand};
+use crate::backend::place::{Reach, SPARE_POINTER, Spot, block_order};
+use crate::ir::{Binding, BlockId, FunctionId, Program, Role, Symbol, Verbatim, VerbatimId};
+use crate::options::Level;
+
+impl Linker<'_> {
+    pub fn function(&self, listing: &mut Listing, id: FunctionId) {
+        let function = &self.functions[&id];
+        listing.span = self.program.functions[id].span;
+        listing.label(symbols::of(Symbol::Function(id)));
+        if self.program.functions[id].role == Role::Interrupt {
+            self.handler_entry(listing, id);
+        }
+        let order = block_order(function);
+        let mut tables = Vec::new();
+        for (position, &block_id) in order.iter().enumerate() {
+            let block = &function.blocks[block_id];
+            listing.label(symbols::block(id, block_id));
+            block.landing.into_iter().for_each(|landing| listing.label(symbols::of(Symbol::Landing(landing))));
+            let mut skipped_to = None;
+            let tail_call = self.tail_call(id, block);
+            for (number, code) in block.code.iter().enumerate() {
+                listing.span = code.span;
+                let landing = skipped_to.take();
+                if code.operand == Operand::Skip {
+                    let past = listing.fresh_label();
+                    listing.branch(code.mnemonic, past.clone());
+                    skipped_to = Some(past);
+                } else if tail_call && number == block.code.len() - 1 {
+                    self.instruction(listing, id, &Code { mnemonic: Jmp, ..*code });
+                } else {
+                    self.instruction(listing, id, code);
+                }
+                landing.into_iter().for_each(|past| listing.label(past));
+            }
+            listing.span = block.span;
+            if !tail_call {
+                self.ending(listing, id, block, order.get(position + 1).copied(), &mut tables);
+            }
+        }
+        for (label, entries) in tables {
+            listing.label(label);
+            entries.into_iter().for_each(|entry| listing.push(ItemKind::Byte(entry)));
+        }
+    }
+
+    /// Whether the block's last call can return straight to this function's caller. Assembly may count the
+    /// return addresses, and a checked build shows them.
+    fn tail_call(&self, id: FunctionId, block: &CodeBlock) -> bool {
+        let is_safe = block.code.last().is_some_and(|last| match last.operand {
+            Operand::Call(Callee::Function(callee)) => !self.reach.is_opaque[callee],
+            Operand::Call(Callee::Library(routine)) => !routine.effects().raises,
+            _ => false,
+        });
+        is_safe
+            && block.ending == Ending::Return
+            && id != Program::MAIN
+            && !self.options.checked
+            && self.options.level != Level::None
+    }
+
+    fn ending(
+        &self,
+        listing: &mut Listing,
+        id: FunctionId,
+        block: &CodeBlock,
+        next: Option<BlockId>,
+        tables: &mut Vec<(assembler::Symbol, Vec<Expr>)>,
+    ) {
+        let blocks = &self.functions[&id].blocks;
+        let go_to = |listing: &mut Listing, target: BlockId| match &blocks[target] {
+            _ if next == Some(target) => {}
+            CodeBlock { code, ending: Ending::Return, landing: None, .. } if code.is_empty() => listing.implied(Rts),
+            _ => listing.direct(Jmp, symbols::block(id, target)),
+        };
+        match block.ending {
+            Ending::Jump(target) => go_to(listing, target),
+            Ending::Branch { mnemonic, taken, otherwise } => {
+                let is_inverted = next == Some(taken)
+                    || (next != Some(otherwise) && blocks[otherwise].frequency > blocks[taken].frequency);
+                let inverse = mnemonic.inverse_branch().expect("a branch");
+                let (mnemonic, inverse, taken, otherwise) = if is_inverted {
+                    (inverse, mnemonic, otherwise, taken)
+                } else {
+                    (mnemonic, inverse, taken, otherwise)
+                };
+                listing.branch(mnemonic, symbols::block(id, taken));
+                // The opposite branch is a byte shorter than a jump, if the target is near.
+                let is_near = self.options.level == Level::Size && self.functions[&id].code().nth(60).is_none();
+                if is_near && next != Some(otherwise) {
+                    listing.branch(inverse, symbols::block(id, otherwise))
+                } else {
+                    go_to(listing, otherwise)
+                }
+            }
+            Ending::Switch(ref targets) => {
+                for half in [Expr::high, Expr::low] {
+                    let table = listing.fresh_label();
+                    listing.instruction(Lda, Mode::AbsoluteX, table.clone());
+                    listing.implied(Pha);
+                    tables.push((
+                        table,
+                        targets.iter().map(|&target| half(Expr::from(symbols::block(id, target)) - 1)).collect(),
+                    ));
+                }
+                listing.implied(Rts);
+            }
+            Ending::Return => listing.implied(Rts),
+            Ending::End => listing.direct(Jmp, assembler::Symbol::system(EXIT_LABEL)),
+            Ending::Trap(number) => {
+                // Outside our emulator there is nothing to report to, so the program stops here.
+                listing.label(symbols::trap(number));
+                listing.direct(Jmp, symbols::trap(number));
+            }
+            Ending::Unreachable => {}
+        }
+    }
+
+    fn instruction(&self, listing: &mut Listing, id: FunctionId, code: &Code) {
+        match code.operand {
+            Operand::None | Operand::Skip => listing.implied(code.mnemonic),
+            Operand::Number(number) => listing.immediate(code.mnemonic, number),
+            Operand::Var(var, mode) => {
+                let operand = self.operand(listing, id, var);
+                listing.instruction(code.mnemonic, mode, operand);
+            }
+            Operand::Call(Callee::Function(callee)) => {
+                listing.direct(code.mnemonic, symbols::of(Symbol::Function(callee)))
+            }
+            Operand::Call(Callee::Library(routine)) => {
+                listing.direct(code.mnemonic, assembler::Symbol::system(routine.name()))
+            }
+            Operand::Call(Callee::Address(address)) => listing.direct(code.mnemonic, self.address(address)),
+            Operand::Call(Callee::Computed) => listing.direct(code.mnemonic, symbols::named("call_computed")),
+            Operand::Verbatim(verbatim) => self.verbatim(listing, id, verbatim),
+        }
+    }
+
+    fn operand(&self, listing: &mut Listing, id: FunctionId, var: Var) -> Expr {
+        match self.functions[&id].body.homes[var] {
+            Home::Slot => symbols::spot(self.slot(id, var)),
+            Home::Immediate(Immediate::Number(number)) => number.into(),
+            Home::Immediate(Immediate::Low(address)) => self.address(address).low(),
+            Home::Immediate(Immediate::High(address)) => self.address(address).high(),
+            Home::Memory(access) => match access.addressing {
+                Addressing::Direct(address) | Addressing::Indexed(address, _) => self.address(address),
+                Addressing::Indirect { low, .. } => match self.slot(id, low) {
+                    Spot::ZeroPage(address) => address.into(),
+                    far => {
+                        [Php, Pha].into_iter().for_each(|push| listing.implied(push));
+                        for byte in 0..2 {
+                            listing.direct(Lda, symbols::spot(far.plus(byte)));
+                            listing.direct(Sta, SPARE_POINTER + byte);
+                        }
+                        [Pla, Plp].into_iter().for_each(|pull| listing.implied(pull));
+                        SPARE_POINTER.into()
+                    }
+                },
+            },
+        }
+    }
+
+    fn verbatim(&self, listing: &mut Listing, function: FunctionId, id: VerbatimId) {
+        match &self.program.verbatims[id] {
+            Verbatim::Assembly { text, span, bindings } => {
+                let meaning = |binding: Binding| match binding {
+                    Binding::Number(number) => number.into(),
+                    Binding::Address(symbol, addend) => self.symbol(symbol) + addend,
+                };
+                let bindings = bindings.iter().map(|(name, binding)| (name.clone(), meaning(*binding))).collect();
+                listing.span = *span;
+                listing.push(ItemKind::Text(Text { bindings, ..Text::new(text, Namespace::User, function.raw()) }));
+            }
+            Verbatim::Bytes(bytes) => listing.push(ItemKind::Bytes(bytes.clone())),
+            Verbatim::Object(object) => self.contents(listing, *object),
+            Verbatim::Origin(address) => listing.push(ItemKind::Origin(*address)),
+        }
+    }
+
+    /// Saves, around the handler, what it may change and the interrupted code may be using.
+    fn handler_entry(&self, listing: &mut Listing, id: FunctionId) {
+        let mut shared = BTreeSet::new();
+        for (user, code) in Reach::code_run_by(self.functions, id) {
+            let is_shared = !self.reach.unshared.contains(user.index());
+            let scratch = |addresses: [u8; 2]| addresses.map(Spot::ZeroPage);
+            match code.operand {
+                Operand::Call(Callee::Library(routine)) => {
+                    let touched = routine
+                        .clobbers()
+                        .iter()
+                        .chain(routine.parameters().iter().flat_map(|parameter| &parameter.locations));
+                    shared.extend(touched.filter_map(|location| {
+                        if let Location::ZeroPage(address) = *location { Some(Spot::ZeroPage(address)) } else { None }
+                    }));
+                }
+                Operand::Call(Callee::Computed) => shared.extend(scratch([*SCRATCH.start(), SCRATCH.start() + 1])),
+                Operand::Var(var, _) => match self.functions[&user].body.homes[var] {
+                    Home::Slot if is_shared => drop(shared.insert(self.slot(user, var))),
+                    Home::Memory(access) => match access.addressing {
+                        Addressing::Direct(address) if let Base::Transfer(callee, byte) = address.base => {
+                            shared.extend(
+                                (!self.reach.unshared.contains(callee.index()))
+                                    .then(|| self.allocation.cells[self.cells.of_transfer[&(callee, byte)]]),
+                            );
+                        }
+                        Addressing::Indirect { low, .. } if matches!(self.slot(user, low), Spot::Frames(_)) => {
+                            shared.extend(scratch([SPARE_POINTER, SPARE_POINTER + 1]))
+                        }
+                        _ => {}
+                    },
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        if shared.is_empty() {
+            return;
+        }
+        for &spot in &shared {
+            listing.direct(Lda, symbols::spot(spot));
+            listing.implied(Pha);
+        }
+        listing.direct(Jsr, symbols::block(id, crate::ir::Function::ENTRY));
+        for &spot in shared.iter().rev() {
+            listing.implied(Pla);
+            listing.direct(Sta, symbols::spot(spot));
+        }
+        listing.implied(Rts);
+    }
+}

@@ -1,0 +1,152 @@
+//! Puts the program together, in one run from the start address: start-up code, the main program, the routines,
+//! the library, the data and, past the end of the file, the variables.
+
+mod data;
+mod function;
+mod listing;
+mod report;
+mod startup;
+mod symbols;
+mod usage;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use breadbin_assembler::{self as assembler, Image, Item, ItemKind};
+use breadbin_runtime::{library, memory_map};
+use indexmap::IndexMap;
+
+use super::Generated;
+use super::bytes::Trap;
+use super::code::Selected;
+use super::place::{self, Allocation, Cells, Reach};
+use crate::ir::{FunctionId, Program};
+use crate::options::{Level, Options};
+use crate::output::RegionKind;
+use crate::source::{Sources, Span};
+use listing::Listing;
+use usage::Usage;
+
+/// All that is known once every var has its address.
+struct Linker<'a> {
+    program: &'a Program,
+    functions: &'a IndexMap<FunctionId, Selected>,
+    options: &'a Options,
+    reach: Reach,
+    cells: Cells,
+    allocation: Allocation,
+    usage: Usage,
+    library: library::Linked,
+}
+
+pub fn link(
+    program: &Program,
+    functions: &IndexMap<FunctionId, Selected>,
+    traps: &[Trap],
+    sources: &Sources,
+    options: &Options,
+) -> Generated {
+    let mut diagnostics = Vec::new();
+    let reach = Reach::of(program, functions);
+    let weigh = |frequency: f32| {
+        1.0 + if options.level == Level::Size { frequency.min(100.0) / 1000.0 } else { frequency / 3.0 }
+    };
+    let cells = Cells::of(program, functions, &reach, weigh);
+    let usage = Usage::of(program, functions);
+    let allocation = place::allocate(program, &cells, &reach, &usage.objects, &usage.named_zero_page, &mut diagnostics);
+    let library = library::link(Reach::routines(functions), options.level == Level::Size);
+    let linker = Linker { program, functions, options, reach, cells, allocation, usage, library };
+
+    let listing = linker.listing();
+    let start = program.start_address.unwrap_or(memory_map::BASIC_START);
+    match link_around_reserved(&listing, start, &program.reserved) {
+        Ok((image, pieces)) => {
+            let output = report::output(&linker, &listing, &image, &pieces, traps, sources);
+            let crowding = report::crowding(program, &output.map);
+            let fits = crowding.iter().all(|diagnostic| diagnostic.severity != crate::Severity::Error);
+            let is_cramped = !crowding.is_empty();
+            diagnostics.extend(crowding);
+            Generated { output: fits.then_some(output), diagnostics, is_cramped }
+        }
+        Err(errors) => {
+            let is_cramped = errors.iter().any(|error| error.position.is_none());
+            diagnostics.extend(errors.iter().map(|error| report::assembly_error(&listing, error)));
+            Generated { output: None, diagnostics, is_cramped }
+        }
+    }
+}
+
+impl Linker<'_> {
+    fn listing(&self) -> Listing {
+        let mut listing = Listing::default();
+        let variables = self.lay_out_variables();
+        listing.begin("start-up", RegionKind::Code);
+        self.start_up(&mut listing, &variables);
+        let mut ids: Vec<_> = self.functions.keys().copied().collect();
+        ids.sort_unstable();
+        for id in ids {
+            listing.begin(
+                if id == Program::MAIN { "main program" } else { &self.program.functions[id].name },
+                RegionKind::Code,
+            );
+            self.function(&mut listing, id);
+            if id == Program::MAIN {
+                self.exit(&mut listing);
+                listing.label(symbols::named("code_start"));
+            }
+        }
+        listing.begin("library", RegionKind::Library);
+        listing.span = Span::default();
+        self.helpers(&mut listing);
+        listing.push(ItemKind::Text(assembler::Text::new(&self.library.source, assembler::Namespace::System, 0)));
+        listing.label(symbols::named("code_end"));
+        self.data(&mut listing);
+        self.variables(&mut listing, &variables);
+        listing
+    }
+}
+
+/// Moves each piece that would meet reserved memory to the far side of it. Gives each piece's addresses too.
+fn link_around_reserved(
+    listing: &Listing,
+    start: u16,
+    reserved: &[(Range<u32>, Span)],
+) -> Result<(Image, Vec<Range<u32>>), Vec<assembler::Error>> {
+    let mut moves: BTreeMap<usize, (u32, u32)> = BTreeMap::new();
+    loop {
+        let mut items: Vec<Item> = Vec::with_capacity(listing.items.len());
+        let mut extents = Vec::new();
+        for (number, piece) in listing.pieces.iter().enumerate() {
+            if let Some(&(from, to)) = moves.get(&number) {
+                items.extend(listing.step_over(number, from, to));
+            }
+            extents.push(items.len()..items.len() + listing.items_of(piece).len());
+            items.extend_from_slice(listing.items_of(piece));
+        }
+        let mut image = assembler::link(&items, start)?;
+        let addresses = |extent: &Range<usize>| {
+            let mut filled = image.items[extent.clone()]
+                .iter()
+                .zip(&items[extent.clone()])
+                .filter(|(placement, item)| placement.size > 0 && !matches!(item.kind, ItemKind::Align(_)));
+            let first = filled.next().map(|(placement, _)| placement);
+            let last = filled.next_back().map(|(placement, _)| placement).or(first);
+            first.zip(last).map_or(0..0, |(first, last)| first.address.into()..u32::from(last.address) + last.size)
+        };
+        let pieces: Vec<_> = extents.iter().map(addresses).collect();
+        let meets = |(number, piece): (usize, &Range<u32>)| {
+            let (obstacle, _) =
+                reserved.iter().find(|(range, _)| range.start < piece.end && piece.start < range.end)?;
+            let before = pieces[..number].iter().map(|earlier| earlier.end).max()?;
+            (obstacle.end < 0x10000 && moves.get(&number).is_none_or(|&(_, to)| to < obstacle.end))
+                .then_some((number, (before, obstacle.end)))
+        };
+        match pieces.iter().enumerate().find_map(meets) {
+            Some((number, step)) => drop(moves.insert(number, step)),
+            None => {
+                image.items = extents.into_iter().flat_map(|extent| image.items[extent].to_vec()).collect();
+                return Ok((image, pieces));
+            }
+        }
+    }
+}

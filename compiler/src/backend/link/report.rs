@@ -1,0 +1,215 @@
+//! What the linked image means to the user: the debug information, and what went wrong.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use breadbin_assembler::{self as assembler, Image, ItemKind, Namespace};
+use breadbin_runtime::library::UNHANDLED_ERROR_LABEL;
+
+use super::listing::Listing;
+use super::{Linker, symbols};
+use crate::backend::bytes::Trap;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::ir::{Program, Symbol};
+use crate::output::{Check, Code, Label, Output, Region, RegionKind};
+use crate::source::{Sources, Span};
+
+/// Above this lie the frames of recursive routines and I/O.
+const MEMORY_END: u32 = 0xCF00;
+/// How many regions a message shows.
+const MAP_LINES: usize = 12;
+
+/// `image.items` must match the listing's, and `pieces` its pieces.
+pub fn output(
+    linker: &Linker,
+    listing: &Listing,
+    image: &Image,
+    pieces: &[Range<u32>],
+    traps: &[Trap],
+    sources: &Sources,
+) -> Output {
+    let regions = listing.pieces.iter().zip(pieces).filter(|(_, addresses)| !addresses.is_empty());
+    let regions = regions.map(|(piece, addresses)| Region {
+        name: piece.name.clone(),
+        kind: piece.kind,
+        addresses: addresses.clone(),
+    });
+    let reserved = linker.program.reserved.iter().map(|(range, _)| Region {
+        name: "RESERVE".to_owned(),
+        kind: RegionKind::Reserved,
+        addresses: range.clone(),
+    });
+    let mut map: Vec<_> = regions.chain(reserved).collect();
+    map.sort_by_key(|region| region.addresses.start);
+    let check = |(number, trap): (usize, &Trap)| {
+        Some(Check { address: image.address(&symbols::trap(number))?, span: trap.span, message: trap.message.clone() })
+    };
+    Output {
+        prg: image.prg(),
+        entry: image.address(&symbols::named("entry")).unwrap_or(image.load_address),
+        labels: labels(linker, image),
+        code: code(listing, image, sources),
+        routines: Vec::new(),
+        map,
+        checks: traps.iter().enumerate().filter_map(check).collect(),
+        raise: image.address(&assembler::Symbol::system(UNHANDLED_ERROR_LABEL)),
+    }
+}
+
+fn labels(linker: &Linker, image: &Image) -> Vec<Label> {
+    let program = linker.program;
+    let functions = linker
+        .functions
+        .keys()
+        .map(|&id| (&program.functions[id].name, image.address(&symbols::of(Symbol::Function(id)))));
+    let objects = linker.usage.objects.iter().map(|&id| {
+        let in_zero_page = linker.allocation.objects.get(&id).map(|&address| address.into());
+        (&program.objects[id].name, in_zero_page.or(image.address(&symbols::of(Symbol::Object(id)))))
+    });
+    let own =
+        functions.chain(objects).filter_map(|(name, address)| Some(Label { name: name.clone(), address: address? }));
+    let is_written = |symbol: &assembler::Symbol| {
+        symbol.namespace == Namespace::User || symbol.name.starts_with(|first: char| first.is_ascii_lowercase())
+    };
+    let written = image.symbols.iter().filter(|&(symbol, &value)| {
+        is_written(symbol) && (i64::from(image.load_address)..image.end.into()).contains(&value)
+    });
+    let mut labels: Vec<_> = own
+        .chain(written.map(|(symbol, &value)| Label { name: symbol.name.to_string(), address: value as u16 }))
+        .collect();
+    labels.sort_by_key(|label| label.address);
+    labels
+}
+
+fn code(listing: &Listing, image: &Image, sources: &Sources) -> Vec<Code> {
+    let mut code = Vec::new();
+    for ((item, placement), &span) in listing.items.iter().zip(&image.items).zip(&listing.spans) {
+        let span = Some(span).filter(|&span| span != Span::default());
+        match item.kind {
+            // A far branch is two instructions.
+            ItemKind::Branch(..) if placement.size > 2 => {
+                code.extend([(0, 2), (2, 3)].map(|(offset, size)| Code {
+                    address: placement.address + offset,
+                    size,
+                    span,
+                }));
+            }
+            ItemKind::Instruction(..) | ItemKind::Branch(..) => {
+                code.push(Code { address: placement.address, size: placement.size as u16, span })
+            }
+            ItemKind::Text(_) => {
+                let lines = span.map(|span| line_spans(span, sources)).unwrap_or_default();
+                let each = placement.lines.iter();
+                code.extend(each.map(|line| Code {
+                    address: line.address,
+                    size: line.size as u16,
+                    span: lines.get(line.line).copied().or(span),
+                }));
+            }
+            _ => {}
+        }
+    }
+    code
+}
+
+fn line_spans(text: Span, sources: &Sources) -> Vec<Span> {
+    let mut start = text.start;
+    let lines = sources.file(text.file).text[text.start as usize..text.end as usize].split('\n');
+    let span = |line: &str| {
+        let span = Span { start, end: start + line.len() as u32, ..text };
+        start = span.end + 1;
+        span
+    };
+    lines.map(span).collect()
+}
+
+pub fn assembly_error(listing: &Listing, error: &assembler::Error) -> Diagnostic {
+    let whole = listing.spans.get(error.tag as usize).copied().filter(|&span| span != Span::default());
+    let part = |whole: Span| match &error.position {
+        Some(position) => Span {
+            start: whole.start + position.span.start as u32,
+            end: whole.start + position.span.end as u32,
+            ..whole
+        },
+        None => whole,
+    };
+    Diagnostic {
+        severity: Severity::Error,
+        message: error.message.clone(),
+        span: whole.map(part),
+        help: error.help.clone(),
+    }
+}
+
+/// An error if the program does not fit, and a warning for each use of memory that lands on it.
+pub fn crowding(program: &Program, map: &[Region]) -> Vec<Diagnostic> {
+    let own = || map.iter().filter(|region| region.kind != RegionKind::Reserved);
+    let end = own().map(|region| region.addresses.end).max().unwrap_or(0);
+    let limit = if program.start_address.is_some_and(|start| start >= 0xE000) { 0x10000 } else { MEMORY_END };
+    if end > limit {
+        let message = format!(
+            "the program does not fit in memory: it ends at ${end:04X}, {} bytes past ${limit:04X}",
+            end - limit
+        );
+        let largest =
+            program.objects.iter().filter(|object| object.span != Span::default()).max_by_key(|object| object.size());
+        let help =
+            format!("make the largest parts smaller, or place an array outside the program with `@`\n{}", summary(map));
+        return vec![Diagnostic {
+            severity: Severity::Error,
+            message,
+            span: largest.map(|object| object.span),
+            help: Some(help),
+        }];
+    }
+    let hit = |addresses: &Range<u32>| {
+        own().find(|region| region.addresses.start < addresses.end && addresses.start < region.addresses.end)
+    };
+    let describe = |region: &Region| {
+        format!("`{}` at ${:04X}-${:04X}", region.name, region.addresses.start, region.addresses.end - 1)
+    };
+    let reserved = program.reserved.iter().filter_map(|(addresses, span)| {
+        let message = format!("this memory cannot be reserved: {} must lie there", describe(hit(addresses)?));
+        Some(Diagnostic {
+            severity: Severity::Error,
+            message,
+            span: Some(*span),
+            help: Some("reserve memory further from the program's start".to_owned()),
+        })
+    });
+    let claimed = program.claims.iter().filter_map(|claim| {
+        let message = format!(
+            "{} lands on the program: ${:04X}-${:04X} overlaps {}",
+            claim.what,
+            claim.addresses.start,
+            claim.addresses.end - 1,
+            describe(hit(&claim.addresses)?)
+        );
+        let help = format!(
+            "use memory from ${end:04X} up, or keep the program out with `RESERVE ${:04X}, {}`",
+            claim.addresses.start,
+            claim.addresses.len()
+        );
+        Some(Diagnostic { severity: Severity::Warning, message, span: Some(claim.span), help: Some(help) })
+    });
+    reserved.chain(claimed).collect()
+}
+
+/// The largest regions, in order of address.
+fn summary(map: &[Region]) -> String {
+    let mut largest: Vec<_> = map.iter().collect();
+    largest.sort_by_key(|region| std::cmp::Reverse(region.addresses.len()));
+    largest.truncate(MAP_LINES);
+    largest.sort_by_key(|region| region.addresses.start);
+    let mut text = String::from("the largest parts of the memory map:");
+    for Region { name, addresses, .. } in largest {
+        let _ = write!(
+            text,
+            "\n  ${:04X}-${:04X} {:>6} bytes  {name}",
+            addresses.start,
+            addresses.end - 1,
+            addresses.len()
+        );
+    }
+    text
+}

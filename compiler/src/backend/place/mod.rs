@@ -1,0 +1,11 @@
+//! Decides where things go: vars into cells, cells and variables into the zero page, blocks into order.
+
+mod cells;
+mod order;
+mod reach;
+mod zero_page;
+
+pub use cells::{CellId, Cells};
+pub use order::block_order;
+pub use reach::Reach;
+pub use zero_page::{Allocation, SPARE_POINTER, Spot, allocate, is_needed_by_basic, may_lie_in_zero_page};

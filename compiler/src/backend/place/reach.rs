@@ -1,0 +1,98 @@
+//! What the finished code can call, and which of it runs in interrupts.
+
+use std::collections::BTreeSet;
+
+use breadbin_runtime::library::Routine;
+use fixedbitset::FixedBitSet;
+use index_vec::{IndexVec, index_vec};
+use indexmap::IndexMap;
+
+use crate::backend::bytes::{Address, Base, Body, Callee};
+use crate::backend::code::{Code, Operand, Selected};
+use crate::ir::{BlockId, FunctionId, Program, Role, Symbol};
+
+pub struct Reach {
+    /// The functions that can run during a call of each, itself included.
+    pub below: IndexVec<FunctionId, FixedBitSet>,
+    /// Whether a call of each can run code that the compiler does not see.
+    pub is_opaque: IndexVec<FunctionId, bool>,
+    /// The functions that run only in handlers, or by their address.
+    pub unshared: FixedBitSet,
+    /// Those that can be entered at any time.
+    pub asynchronous: FixedBitSet,
+}
+
+impl Reach {
+    /// `functions` has callees before their callers, cycles apart.
+    pub fn of(program: &Program, functions: &IndexMap<FunctionId, Selected>) -> Self {
+        let count = program.functions.len();
+        let mut below = index_vec![FixedBitSet::with_capacity(count); count];
+        let mut is_opaque = index_vec![false; count];
+        let mut callees = index_vec![BTreeSet::new(); count];
+        for (&id, function) in functions {
+            below[id].insert(id.index());
+            for code in function.code() {
+                match code.operand {
+                    Operand::Call(Callee::Function(callee)) => drop(callees[id].insert(callee)),
+                    Operand::Call(callee) => is_opaque[id] |= callee.is_opaque(),
+                    Operand::Verbatim(_) => is_opaque[id] = true,
+                    _ => {}
+                }
+            }
+        }
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for (&id, &callee) in functions.keys().flat_map(|id| callees[*id].iter().map(move |callee| (id, callee))) {
+                if !below[callee].is_subset(&below[id]) || (is_opaque[callee] && !is_opaque[id]) {
+                    below[id] = &below[id] | &below[callee];
+                    is_opaque[id] |= is_opaque[callee];
+                    changed = true;
+                }
+            }
+        }
+        let mut asynchronous = FixedBitSet::with_capacity(count);
+        for &id in functions.keys().filter(|&&id| program.functions[id].role != Role::Ordinary) {
+            asynchronous.union_with(&below[id]);
+        }
+        let mut unshared = asynchronous.clone();
+        unshared.difference_with(&below[Program::MAIN]);
+        Self { below, is_opaque, unshared, asynchronous }
+    }
+
+    /// Every instruction that a function can run, in its callees and from the landings that it calls too.
+    pub fn code_run_by(functions: &IndexMap<FunctionId, Selected>, root: FunctionId) -> Vec<(FunctionId, Code)> {
+        let landing = |wanted| {
+            let mut blocks = functions.iter().flat_map(|(&id, function)| {
+                function.blocks.iter_enumerated().map(move |(block, code)| (id, block, code))
+            });
+            blocks.find(|(.., block)| block.landing == Some(wanted)).map(|(id, block, _)| (id, block))
+        };
+        let mut seen: BTreeSet<(FunctionId, BlockId)> = BTreeSet::new();
+        let mut pending = vec![(root, Body::ENTRY)];
+        let mut all = Vec::new();
+        while let Some((id, block)) = pending.pop() {
+            if !seen.insert((id, block)) {
+                continue;
+            }
+            let block = &functions[&id].blocks[block];
+            pending.extend(block.ending.successors().into_iter().map(|next| (id, next)));
+            for &code in &block.code {
+                all.push((id, code));
+                match code.operand {
+                    Operand::Call(Callee::Function(callee)) => pending.push((callee, Body::ENTRY)),
+                    Operand::Call(Callee::Address(Address { base: Base::Symbol(Symbol::Landing(id)), .. })) => {
+                        pending.extend(landing(id))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        all
+    }
+
+    pub fn routines(functions: &IndexMap<FunctionId, Selected>) -> BTreeSet<Routine> {
+        let called =
+            |code: &Code| if let Operand::Call(Callee::Library(routine)) = code.operand { Some(routine) } else { None };
+        functions.values().flat_map(Selected::code).filter_map(called).collect()
+    }
+}

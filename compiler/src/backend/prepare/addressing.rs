@@ -1,0 +1,201 @@
+//! Chooses how each load and store finds its address: a byte index from a fixed address where that reaches, and
+//! otherwise a pointer for what changes slowly plus a byte index for what changes fast.
+//!
+//! An access outside its object is undefined, so subscripts are taken to be in range.
+
+use super::editor::{Edit, Editor};
+use super::linear::{Sum, Term};
+use super::signed_offset;
+use super::tables::Multiples;
+use crate::ir::{BinaryOp, Layout, ObjectId, Op, Place, Space, Storage, Symbol, Type, Value};
+use crate::options::Level;
+
+/// CHARAT's rows past the last are unspecified.
+const SCREEN_BYTES: u32 = 1000;
+/// The longest row table for a hot access, and for any other.
+const MOST_ROWS: [u32; 2] = [64, 32];
+
+pub fn choose_addressing(editor: &mut Editor, value: Value) -> Edit {
+    match *editor.function.op(value) {
+        Op::Load(place) => Edit::Become(Op::Load(editor.address(place, editor.function.ty(value).bytes() as u32))),
+        Op::Store(place, stored) => {
+            Edit::Become(Op::Store(editor.address(place, editor.function.ty(stored).bytes() as u32), stored))
+        }
+        _ => Edit::Keep,
+    }
+}
+
+impl Editor<'_> {
+    fn address(&mut self, place: Place, width: u32) -> Place {
+        let mut sum = Sum::default();
+        let space = match place {
+            Place::Element { index: None, .. } => return place,
+            Place::Element { object, index: Some(index), offset } => {
+                if let Some(place) = self.unscaled_element(object, index, offset) {
+                    return place;
+                }
+                match self.objects[object].storage {
+                    Storage::Fixed(address) => sum.constant = address,
+                    _ => sum.base = Some(Symbol::Object(object)),
+                }
+                sum.add_constant(offset.into(), 1);
+                self.add_to(&mut sum, index, self.objects[object].element_size);
+                Space::Object(object)
+            }
+            Place::Pointer { space, address, index } => {
+                [Some(address), index].into_iter().flatten().for_each(|part| self.add_to(&mut sum, part, 1));
+                space
+            }
+        };
+        sum.terms.retain(|term| term.scale != 0);
+        let (address, index) = self.near(&sum, space).unwrap_or_else(|| self.far(sum, space, width));
+        Place::Pointer { space, address, index }
+    }
+
+    /// For an object whose elements lie one byte apart, if the subscript fits a byte.
+    fn unscaled_element(&mut self, object: ObjectId, index: Value, offset: u16) -> Option<Place> {
+        let (size, count) = (self.objects[object].element_size, self.objects[object].count);
+        if size > 1 && self.objects[object].layout != Layout::Planes {
+            return None;
+        }
+        let mut sum = Sum::default();
+        self.add_to(&mut sum, index, 1);
+        let offset = signed_offset(&self.objects[object], offset);
+        let elements = i32::from(sum.constant as i16) + offset.div_euclid(size.into());
+        let (index, elements) = match self.total(&sum.terms, Type::I8, None) {
+            _ if sum.base.is_some() => (Some(self.resize(index, Type::I8)), offset.div_euclid(size.into())),
+            total if sum.most() <= 255 && elements.abs() < 256.max(count.into()) => (total, elements),
+            Some(total) if count <= 256 => (Some(self.with_constant(BinaryOp::Add, total, elements.into())), 0),
+            _ => return None,
+        };
+        let offset = (elements * i32::from(size) + offset.rem_euclid(size.into())) as u16;
+        (sum.base.is_none() || count <= 256).then_some(Place::Element { object, index, offset })
+    }
+
+    fn fixed_address(&mut self, base: Option<Symbol>, constant: u16) -> Value {
+        match base {
+            Some(symbol) => self.function.address(symbol, constant.into()),
+            None => self.function.constant(Type::I16, constant.into()),
+        }
+    }
+
+    /// The object that the sum is an offset into, as its size and the constant at its start.
+    fn extent(&self, sum: &Sum, space: Space) -> Option<(u32, u16)> {
+        match (space, sum.base) {
+            (Space::Object(object), None) if let Storage::Fixed(address) = self.objects[object].storage => {
+                Some((self.objects[object].size(), address))
+            }
+            (Space::Object(object), Some(base)) if base == Symbol::Object(object) => {
+                Some((self.objects[object].size(), 0))
+            }
+            _ => None,
+        }
+    }
+
+    /// A fixed address and a byte index.
+    fn near(&mut self, sum: &Sum, space: Space) -> Option<(Value, Option<Value>)> {
+        if sum.most() <= 255 {
+            return Some((self.fixed_address(sum.base, sum.constant), self.total(&sum.terms, Type::I8, None)));
+        }
+        let (_, start) = self.extent(sum, space).filter(|&(size, _)| size <= 256)?;
+        let index = self.total(&sum.terms, Type::I8, None)?;
+        let index = self.with_constant(BinaryOp::Add, index, sum.constant.wrapping_sub(start).into());
+        Some((self.fixed_address(sum.base, start), Some(index)))
+    }
+
+    /// A pointer and a byte index, which must stay a byte for every byte of the access.
+    fn far(&mut self, mut sum: Sum, space: Space, width: u32) -> (Value, Option<Value>) {
+        let room = |term: &Term| 256 - i64::from(width) - i64::from(term.most) * i64::from(term.scale);
+        let candidates = sum.terms.iter().enumerate().filter(|(_, term)| term.scale <= 4 && room(term) >= 0);
+        let fastest = candidates
+            .max_by_key(|(_, term)| (self.variation(term.value), term.scale == 1))
+            .map(|(position, _)| position);
+        let column = fastest.map(|position| sum.terms.remove(position));
+        let mut index = self.total(column.as_slice(), Type::I8, None);
+
+        let row = self.row_from_table(&mut sum, space);
+        // A constant goes in the index, unless the pointer can be made once outside the loop.
+        let offset = i64::from(sum.constant as i16);
+        let is_pointer_invariant = self.is_hot
+            && sum
+                .terms
+                .iter()
+                .map(|term| term.value)
+                .chain(row.map(|(_, from)| from))
+                .all(|value| self.variation(value) < self.loop_depth());
+        let takes_offset = match column {
+            _ if sum.base.is_some() => {
+                offset < 64
+                    && column.is_none()
+                    && offset >= 0
+                    && !matches!(sum.terms[..], [term] if term.scale.is_power_of_two())
+            }
+            Some(column) => {
+                !is_pointer_invariant
+                    && (-i64::from(column.least) * i64::from(column.scale)..=room(&column)).contains(&offset)
+            }
+            None => (0..=256 - i64::from(width)).contains(&offset),
+        };
+        if takes_offset {
+            sum.constant = 0;
+            index = Some(match index {
+                Some(index) => self.with_constant(BinaryOp::Add, index, offset),
+                None => self.function.constant(Type::I8, offset as u32),
+            });
+        }
+
+        let mut pointer = self
+            .total(&sum.terms, Type::I16, row.map(|(pointer, _)| pointer))
+            .expect("what does not fit an index is left");
+        let is_aligned = width == 1 || sum.terms.iter().all(|term| width <= 1 << term.scale.trailing_zeros().min(8));
+        if index.is_none() && row.is_none() && is_aligned && (sum.base.is_some() || sum.constant != 0) {
+            // The low byte goes in the index, and then the pointer's own low byte never changes.
+            index = Some(self.resize(pointer, Type::I8));
+            pointer = self.with_constant(BinaryOp::And, pointer, 0xFF00);
+        }
+        if sum.base.is_some() || sum.constant != 0 {
+            let fixed = self.fixed_address(sum.base, sum.constant);
+            pointer = self.binary(BinaryOp::Add, pointer, fixed);
+        }
+        (pointer, index)
+    }
+
+    /// Takes the costliest scaled byte out of the sum, with the base, and gives its table entry and the byte.
+    fn row_from_table(&mut self, sum: &mut Sum, space: Space) -> Option<(Value, Value)> {
+        let is_costly = |term: &Term| {
+            term.is_byte()
+                && term.scale % 256 != 0
+                && (!term.scale.is_power_of_two() || (self.is_hot && term.scale > 4))
+        };
+        let position = sum.terms.iter().position(|term| is_costly(term) && term.scale < 0x8000)?;
+        let term = sum.terms[position];
+        let extent = self.extent(sum, space);
+        let origin = extent.map_or(sum.constant.wrapping_add(512) & 0xFC00, |(_, start)| start);
+        let offset = i64::from(sum.constant.wrapping_sub(origin) as i16);
+
+        // Low bits that are always zero would only make the table longer.
+        let skipped = if term.most >= MOST_ROWS[0] { self.bounds(term.value).zeros.trailing_ones().min(4) } else { 0 };
+        let scale = i64::from(term.scale) << skipped;
+        let first = Some((offset + scale / 2).div_euclid(scale))
+            .filter(|first| i64::from(term.least >> skipped) + first >= 0)
+            .unwrap_or(0);
+        let rest = offset - first * scale;
+        let size =
+            if space == Space::Screen && term.scale == 40 { Some(SCREEN_BYTES) } else { extent.map(|(size, _)| size) };
+        let others_only_add = sum.terms.iter().all(|other| other.is_byte() && other.scale <= 256);
+        let last_in_range =
+            size.filter(|_| others_only_add).map_or(i64::MAX, |size| (i64::from(size) - 1 - rest.min(0)) / scale);
+        let count = (i64::from(term.most >> skipped) + first).min(last_in_range) + 1;
+
+        let multiples = Multiples { base: sum.base, origin, scale: scale as u16 };
+        let is_worth_it = self.level != Level::Size || self.has_table(multiples) || count <= 25;
+        if !(1..=MOST_ROWS[usize::from(!self.is_hot)].into()).contains(&count) || !is_worth_it {
+            return None;
+        }
+        sum.terms.remove(position);
+        (sum.base, sum.constant) = (None, rest as u16);
+        let index = self.resize(term.value, Type::I8);
+        let index = self.with_constant(BinaryOp::ShiftRightUnsigned, index, skipped.into());
+        Some((self.look_up(multiples, count as u16, index, first as i32, Type::I16), term.value))
+    }
+}

@@ -1,0 +1,162 @@
+//! Turns multiplication, division and variable shifts into shifts, tables or the narrowest library routine
+//! that the operands' ranges allow.
+
+use breadbin_runtime::library::Routine;
+
+use super::editor::{Edit, Editor};
+use super::tables::Multiples;
+use crate::ir::{BinaryOp, Op, Type, Value};
+use crate::options::Level;
+
+/// The longest table that stands in for a multiplication.
+const MOST_MULTIPLES: u32 = 48;
+
+pub fn expand_arithmetic(editor: &mut Editor, value: Value) -> Edit {
+    let Op::Binary(op, left, right) = *editor.function.op(value) else { return Edit::Keep };
+    let ty = editor.function.ty(value);
+    let (left, right) =
+        if op.commutes() && editor.function.as_constant(left).is_some() { (right, left) } else { (left, right) };
+    let number = editor.function.as_constant(right);
+    Edit::Replace(match op {
+        BinaryOp::Multiply => number
+            .and_then(|factor| editor.multiply_by_constant(left, factor))
+            .unwrap_or_else(|| editor.multiply(left, right)),
+        BinaryOp::DivideSigned if [left, right].iter().any(|&operand| editor.bounds(operand).signed.0 < 0) => {
+            editor.divide_signed(left, right)
+        }
+        BinaryOp::DivideSigned | BinaryOp::DivideUnsigned => match number.filter(|number| number.is_power_of_two()) {
+            Some(divisor) => editor.with_constant(BinaryOp::ShiftRightUnsigned, left, divisor.ilog2().into()),
+            None => editor.divide("div", left, right),
+        },
+        BinaryOp::RemainderUnsigned => match number.filter(|number| number.is_power_of_two()) {
+            Some(divisor) => editor.with_constant(BinaryOp::And, left, (divisor - 1).into()),
+            None => editor.divide("rem", left, right),
+        },
+        BinaryOp::ShiftLeft if number.is_none() => editor.call(&format!("shl{}", ty.bits()), [left, right], ty),
+        BinaryOp::ShiftRightUnsigned if number.is_none() => {
+            editor.call(&format!("shr{}", ty.bits()), [left, right], ty)
+        }
+        BinaryOp::ShiftRightSigned if number.is_none() => {
+            let wide = if ty == Type::I8 { editor.emit(Op::SignExtend(left), Type::I16) } else { left };
+            editor.call(&format!("sar{}", ty.bits().max(16)), [wide, right], ty)
+        }
+        _ => return Edit::Keep,
+    })
+}
+
+/// The signed powers of two that add up to `factor` modulo `2^bits`, highest first and as few as can be.
+fn signed_digits(factor: u32, bits: u32) -> Vec<(u32, bool)> {
+    let mut digits = Vec::new();
+    let mut rest = u64::from(factor);
+    for position in 0..bits {
+        if rest & 1 == 1 {
+            let is_negative = rest & 3 == 3 && rest > 3;
+            digits.push((position, is_negative));
+            rest = if is_negative { rest + 1 } else { rest - 1 };
+        }
+        rest >>= 1;
+    }
+    digits.reverse();
+    digits
+}
+
+impl Editor<'_> {
+    fn call(&mut self, name: &str, operands: [Value; 2], ty: Type) -> Value {
+        let routine = Routine::named(name);
+        let widths = routine.parameters().iter().map(|parameter| Type::of_bytes(parameter.locations.len()));
+        let arguments = operands.into_iter().zip(widths).map(|(operand, width)| self.resize(operand, width)).collect();
+        let result = self.emit(Op::Library(routine, arguments), Type::of_bytes(routine.result().len()));
+        self.resize(result, ty)
+    }
+
+    fn bits_needed(&self, value: Value) -> u32 {
+        (self.most(value).max(1).ilog2() + 1).next_multiple_of(8)
+    }
+
+    fn multiply_by_constant(&mut self, value: Value, factor: u32) -> Option<Value> {
+        let ty = self.function.ty(value);
+        let digits = signed_digits(factor, ty.bits());
+        let Some(&(highest, is_negative)) = digits.first() else { return Some(self.function.constant(ty, 0)) };
+        // In instructions, roughly.
+        let cost = (highest % 8 + 3 * (digits.len() as u32 - 1)) * ty.bytes() as u32;
+        if self.is_hot && ty <= Type::I16 && self.most(value) < MOST_MULTIPLES && digits.len() > 1 && cost > 5 {
+            let (count, index) = (self.most(value) as u16 + 1, self.resize(value, Type::I8));
+            return Some(self.look_up(Multiples { base: None, origin: 0, scale: factor as u16 }, count, index, 0, ty));
+        }
+        let most_cost = match self.level {
+            Level::Speed if self.is_hot => 48,
+            _ => 18,
+        };
+        if digits.len() > 1 && cost > most_cost {
+            return None;
+        }
+        let zero = self.function.constant(ty, 0);
+        let mut product = if is_negative { self.binary(BinaryOp::Subtract, zero, value) } else { value };
+        let mut position = highest;
+        for &(next, is_negative) in &digits[1..] {
+            product = self.with_constant(BinaryOp::ShiftLeft, product, (position - next).into());
+            product = self.binary(if is_negative { BinaryOp::Subtract } else { BinaryOp::Add }, product, value);
+            position = next;
+        }
+        Some(self.with_constant(BinaryOp::ShiftLeft, product, position.into()))
+    }
+
+    fn multiply(&mut self, left: Value, right: Value) -> Value {
+        let ty = self.function.ty(left);
+        let mut operands = [left, right];
+        operands.sort_by_key(|&operand| std::cmp::Reverse(self.most(operand)));
+        let is_signed_byte = |&operand: &Value| matches!(self.bounds(operand).signed, (-128.., ..=127));
+        let name = match (ty, operands.map(|operand| self.bits_needed(operand))) {
+            (Type::I8, _) => "mul8",
+            _ if u64::from(self.most(left)) * u64::from(self.most(right)) <= 255 => "mul8",
+            (_, [8, 8]) => "mul8x8",
+            (Type::I16, _) if self.is_hot && operands.iter().all(is_signed_byte) => "smul8x8",
+            (Type::I16, [_, 8]) => "mul16x8",
+            (Type::I16, _) => "mul16",
+            (_, [_, 8]) => "mul24x8",
+            _ => "mul24",
+        };
+        let fast = format!("{name}_fast");
+        self.call(if self.is_hot && Routine::find(&fast).is_some() { &fast } else { name }, operands, ty)
+    }
+
+    fn divide(&mut self, result: &str, dividend: Value, divisor: Value) -> Value {
+        let name = match (self.bits_needed(dividend), self.bits_needed(divisor)) {
+            (bits @ 9.., 8) => format!("{result}{bits}x8"),
+            (left, right) => format!("{result}{}", left.max(right)),
+        };
+        self.call(&name, [dividend, divisor], self.function.ty(dividend))
+    }
+
+    fn divide_signed(&mut self, dividend: Value, divisor: Value) -> Value {
+        let ty = self.function.ty(dividend);
+        if let Some(number) =
+            self.function.as_constant(divisor).filter(|&number| number.is_power_of_two() && number != ty.sign_bit())
+        {
+            // A shift rounds down, so a negative dividend is first raised by just under the divisor.
+            let sign = self.with_constant(BinaryOp::ShiftRightSigned, dividend, (ty.bits() - 1).into());
+            let bias = self.with_constant(BinaryOp::And, sign, (number - 1).into());
+            let raised = self.binary(BinaryOp::Add, dividend, bias);
+            return self.with_constant(BinaryOp::ShiftRightSigned, raised, number.ilog2().into());
+        }
+        let operands = [dividend, divisor]
+            .map(|operand| if ty == Type::I8 { self.emit(Op::SignExtend(operand), Type::I16) } else { operand });
+        self.call(&format!("sdiv{}", ty.bits().max(16)), operands, ty)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn signed_digits_add_up_to_the_factor() {
+        for factor in 0..=u16::MAX {
+            let term = |(position, is_negative): (u32, bool)| {
+                if is_negative { (1u16 << position).wrapping_neg() } else { 1 << position }
+            };
+            assert_eq!(
+                super::signed_digits(factor.into(), 16).into_iter().map(term).fold(0, u16::wrapping_add),
+                factor
+            );
+        }
+    }
+}

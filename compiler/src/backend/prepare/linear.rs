@@ -1,0 +1,121 @@
+//! Reads an address or a subscript as a sum of scaled values, modulo 65536.
+
+use super::editor::Editor;
+use crate::ir::{BinaryOp, Op, Symbol, Type, Value};
+
+const MOST_DEPTH: u32 = 8;
+
+/// An unsigned `I8` or `I16` times a number.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub value: Value,
+    pub scale: u16,
+    /// The bounds of the value.
+    pub least: u32,
+    pub most: u32,
+}
+
+impl Term {
+    pub fn is_byte(self) -> bool {
+        self.most <= 255
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Sum {
+    pub base: Option<Symbol>,
+    pub constant: u16,
+    pub terms: Vec<Term>,
+}
+
+impl Sum {
+    /// The most that the terms can add up to.
+    pub fn most(&self) -> u64 {
+        self.terms.iter().map(|term| u64::from(term.most) * u64::from(term.scale)).sum()
+    }
+
+    pub fn add_constant(&mut self, number: i64, scale: u16) {
+        self.constant = self.constant.wrapping_add((number as u16).wrapping_mul(scale));
+    }
+}
+
+impl Editor<'_> {
+    pub fn add_to(&self, sum: &mut Sum, value: Value, scale: u16) {
+        self.decompose(sum, value, scale, 0);
+    }
+
+    fn decompose(&self, sum: &mut Sum, value: Value, scale: u16, depth: u32) {
+        let is_word = self.function.ty(value) == Type::I16;
+        let number = |value| self.function.as_constant(value);
+        let is_shared = self.is_needed_anyway(value);
+        let part = |sum: &mut Sum, value, scale| self.decompose(sum, value, scale, depth + 1);
+        match *self.function.op(value) {
+            Op::Constant(bits) => sum.add_constant(bits.into(), scale),
+            Op::Address(symbol, addend) if scale == 1 && sum.base.is_none() => {
+                sum.base = Some(symbol);
+                sum.add_constant(addend.into(), 1);
+            }
+            _ if depth > MOST_DEPTH => self.add_term(sum, value, scale),
+            Op::ZeroExtend(byte) if self.function.ty(byte) == Type::I8 => part(sum, byte, scale),
+            _ if is_shared => self.add_term(sum, value, scale),
+            Op::Binary(BinaryOp::Add, left, right) if is_word && self.comes_apart(left, right, depth) => {
+                part(sum, left, scale);
+                part(sum, right, scale);
+            }
+            Op::Binary(BinaryOp::Multiply, left, right) if is_word && let Some(factor) = number(right) => {
+                part(sum, left, scale.wrapping_mul(factor as u16));
+            }
+            Op::Binary(BinaryOp::ShiftLeft, left, right) if is_word && let Some(count @ 0..16) = number(right) => {
+                part(sum, left, scale << count)
+            }
+            Op::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract), left, right) if let Some(bits) = number(right) => {
+                let bits = if op == BinaryOp::Add { i64::from(bits) } else { -i64::from(bits) };
+                // A byte's sum comes apart only if it wraps always or never.
+                let (least, most) = self.bounds(left).unsigned;
+                let stays_a_byte = |addend: &i64| i64::from(least) + addend >= 0 && i64::from(most) + addend <= 255;
+                match [bits, bits - 256, bits + 256].into_iter().find(|addend| is_word || stays_a_byte(addend)) {
+                    Some(addend) => {
+                        part(sum, left, scale);
+                        sum.add_constant(addend, scale);
+                    }
+                    None => self.add_term(sum, value, scale),
+                }
+            }
+            _ => self.add_term(sum, value, scale),
+        }
+    }
+
+    /// A sum of two words is best computed as it stands.
+    fn comes_apart(&self, left: Value, right: Value, depth: u32) -> bool {
+        [left, right].into_iter().any(|side| {
+            let mut sum = Sum::default();
+            self.decompose(&mut sum, side, 1, depth + 3);
+            sum.terms.is_empty() || sum.terms.iter().any(|term| term.is_byte())
+        })
+    }
+
+    fn add_term(&self, sum: &mut Sum, value: Value, scale: u16) {
+        let (least, most) = self.bounds(value).unsigned;
+        match sum.terms.iter_mut().find(|term| term.value == value) {
+            Some(term) => term.scale = term.scale.wrapping_add(scale),
+            None => sum.terms.push(Term { value, scale, least, most }),
+        }
+    }
+
+    /// Adds the terms up at the given width.
+    pub fn total(&mut self, terms: &[Term], ty: Type, start: Option<Value>) -> Option<Value> {
+        // What changes least comes first, so that its part of the sum can leave the loop.
+        let mut terms = terms.to_vec();
+        terms.sort_by_key(|term| self.variation(term.value));
+        terms.into_iter().fold(start, |total, term| {
+            let value = self.resize(term.value, ty);
+            let scaled = match term.scale {
+                scale if scale.is_power_of_two() => {
+                    self.with_constant(BinaryOp::ShiftLeft, value, scale.ilog2().into())
+                }
+                scale => self.with_constant(BinaryOp::Multiply, value, scale.into()),
+            };
+            Some(total.map_or(scaled, |total| self.binary(BinaryOp::Add, total, scaled)))
+        })
+    }
+}

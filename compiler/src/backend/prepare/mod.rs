@@ -1,0 +1,35 @@
+//! Rewrites the IR into the operations that the 6502 has, while values are still whole.
+//!
+//! Afterwards there is no fill, copy, multiplication, division or variable shift, and every index is a byte
+//! that needs no scaling.
+
+mod addressing;
+mod arithmetic;
+mod blocks;
+mod editor;
+mod layout;
+mod linear;
+mod tables;
+
+use index_vec::IndexVec;
+
+use crate::ir::{FunctionId, Object, Program};
+use crate::optimise;
+use crate::options::Options;
+use editor::Pass;
+
+/// `calls` estimates how often each function runs, and is 0 for those that never do.
+pub fn prepare(program: &mut Program, options: &Options, calls: &IndexVec<FunctionId, f32>) {
+    let mut pass = Pass::new(options.level, calls);
+    pass.run(program, blocks::expand_short);
+    layout::choose_layouts(program, options.level);
+    blocks::expand_loops(program, &mut pass);
+    pass.run(program, addressing::choose_addressing);
+    optimise::tidy(program, options);
+    pass.run(program, arithmetic::expand_arithmetic);
+}
+
+/// An element's offset wraps at 64 KB, so one past the object's end is really a negative one.
+pub fn signed_offset(object: &Object, offset: u16) -> i32 {
+    if u32::from(offset) < object.size() { offset.into() } else { (offset as i16).into() }
+}

@@ -1,0 +1,79 @@
+//! Tables of multiples, which take the place of a multiplication by a constant. Each is made once, and grows to
+//! the longest that any user needs.
+
+use rustc_hash::FxHashMap;
+
+use super::editor::Editor;
+use crate::ir::{BinaryOp, Contents, Layout, Object, ObjectId, Op, Place, Symbol, Type, Value};
+
+/// Entry `n` is `base + origin + n * scale`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Multiples {
+    pub base: Option<Symbol>,
+    pub origin: u16,
+    pub scale: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Low,
+    High,
+    Addresses,
+}
+
+#[derive(Default)]
+pub struct Tables(FxHashMap<(Multiples, Part), ObjectId>);
+
+impl Editor<'_> {
+    /// Entry `index + first`, as an `I8` or `I16`, of a table of at least `count` entries.
+    pub fn look_up(&mut self, multiples: Multiples, count: u16, index: Value, first: i32, ty: Type) -> Value {
+        let mut load = |multiples, part, ty: Type| {
+            let object = self.table(multiples, part, count);
+            self.emit(
+                Op::Load(Place::Element { object, index: Some(index), offset: (first * ty.bytes() as i32) as u16 }),
+                ty,
+            )
+        };
+        if multiples.base.is_some() {
+            return load(multiples, Part::Addresses, Type::I16);
+        }
+        // Screen and colour rows, say, share their low bytes.
+        let low = load(
+            Multiples { origin: multiples.origin & 0xFF, scale: multiples.scale & 0xFF, ..multiples },
+            Part::Low,
+            Type::I8,
+        );
+        if ty == Type::I8 {
+            return low;
+        }
+        let high = load(multiples, Part::High, Type::I8);
+        let [low, high] = [low, high].map(|byte| self.resize(byte, Type::I16));
+        let high = self.with_constant(BinaryOp::ShiftLeft, high, 8);
+        self.binary(BinaryOp::Or, high, low)
+    }
+
+    pub fn has_table(&self, multiples: Multiples) -> bool {
+        [Part::High, Part::Addresses].iter().any(|&part| self.tables.0.contains_key(&(multiples, part)))
+    }
+
+    fn table(&mut self, multiples: Multiples, part: Part, count: u16) -> ObjectId {
+        let id =
+            *self.tables.0.entry((multiples, part)).or_insert_with(|| self.objects.push(Object::table("", Vec::new())));
+        if self.objects[id].count < count {
+            let name = format!("multiples of {}", multiples.scale);
+            let entries = (0..count).map(|n| multiples.origin.wrapping_add(n.wrapping_mul(multiples.scale)));
+            self.objects[id] = match multiples.base {
+                None => Object::table(
+                    name,
+                    entries.map(|entry| entry.to_le_bytes()[usize::from(part == Part::High)]).collect(),
+                ),
+                Some(base) => {
+                    let addresses = entries.enumerate().map(|(n, entry)| (2 * n as u16, base, entry.into())).collect();
+                    let contents = Contents::Bytes { bytes: vec![0; 2 * usize::from(count)], addresses };
+                    Object { contents, layout: Layout::Planes, constant: true, ..Object::new(name, 2, count) }
+                }
+            };
+        }
+        id
+    }
+}

@@ -1,0 +1,60 @@
+//! What an instruction costs, in one number that weighs its cycles against its bytes.
+
+use breadbin_assembler::{Mnemonic, Mode, Opcode};
+use index_vec::IndexVec;
+
+use crate::backend::bytes::{Addressing, Base, Body, Home, Var};
+use crate::backend::code::Operand;
+use crate::backend::place::may_lie_in_zero_page;
+use crate::ir::{Program, Symbol};
+use crate::options::Level;
+
+/// The price of one cycle and of one byte in some block.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    pub cycle: f32,
+    pub byte: f32,
+}
+
+impl Prices {
+    pub fn new(level: Level, frequency: f32) -> Self {
+        match level {
+            Level::Size => Self { cycle: frequency.clamp(1.0, 1000.0).log10() * 0.05 + 0.01, byte: 1.0 },
+            Level::None | Level::Speed => Self { cycle: frequency, byte: 3.0 },
+        }
+    }
+
+    pub fn of(self, mnemonic: Mnemonic, operand: Operand) -> f32 {
+        let mode = match operand {
+            Operand::None => Mode::Implied,
+            Operand::Number(_) => Mode::Immediate,
+            Operand::Var(_, mode) => mode,
+            Operand::Skip => return self.of_amounts(3.0, 2.0),
+            Operand::Call(_) | Operand::Verbatim(_) => return 0.0,
+        };
+        Opcode::find(mnemonic, mode)
+            .map_or(self.of_amounts(2.0, 1.0), |opcode| self.of_amounts(opcode.cycles.into(), opcode.size.into()))
+    }
+
+    pub fn of_amounts(self, cycles: f32, bytes: f32) -> f32 {
+        self.cycle * cycles + self.byte * bytes
+    }
+}
+
+/// The mode that reaches each var's home, for the homes that need no index.
+pub fn plain_modes(body: &Body, program: &Program) -> IndexVec<Var, Option<Mode>> {
+    let mode = |home: &Home| match home {
+        Home::Slot => Some(Mode::ZeroPage),
+        Home::Immediate(_) => Some(Mode::Immediate),
+        Home::Memory(access) => {
+            let Addressing::Direct(address) = access.addressing else { return None };
+            let is_low = match address.base {
+                Base::Zero => address.offset < 256,
+                Base::Symbol(Symbol::Object(object)) => may_lie_in_zero_page(&program.objects[object]),
+                base => matches!(base, Base::Transfer(..)),
+            };
+            Some(if is_low { Mode::ZeroPage } else { Mode::Absolute })
+        }
+    };
+    body.homes.iter().map(mode).collect()
+}

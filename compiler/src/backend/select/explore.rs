@@ -1,0 +1,222 @@
+//! Finds, for each block, a few states to enter it in and the ways through it from each.
+//!
+//! States flow forward from block to block. A loop's header starts one *lineage* for each guess at what the
+//! registers should hold round the loop, and each lineage is followed separately, judged by its cost so far
+//! and by the way back to its guess. That keeps a costlier path alive when it spares the loop's counter.
+
+use breadbin_assembler::Mode;
+use index_vec::{IndexVec, index_vec};
+use indexmap::IndexMap;
+
+use super::cost::Prices;
+use super::search::{Outcome, Search, Step};
+use super::seeds::{Seeds, seeds};
+use super::state::State;
+use super::transition::Transition;
+use crate::backend::bytes::{Body, Liveness, Var};
+use crate::backend::frequency::Frequencies;
+use crate::ir::{BlockId, Cfg, LoopId};
+use crate::options::Level;
+
+/// How hard to search one block.
+#[derive(Clone, Copy)]
+struct Effort {
+    beam: usize,
+    lineages: usize,
+    /// The entry states for each lineage.
+    entries: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Lineage {
+    around: LoopId,
+    guess: State,
+}
+
+/// A state that one block can hand to the next.
+#[derive(Clone, Copy)]
+struct Offer {
+    from: BlockId,
+    state: State,
+    lineage: Option<Lineage>,
+    cost: f32,
+}
+
+pub struct Explorer<'a> {
+    pub body: &'a Body,
+    pub cfg: &'a Cfg,
+    pub liveness: &'a Liveness,
+    pub frequencies: &'a Frequencies,
+    pub modes: &'a IndexVec<Var, Option<Mode>>,
+    pub level: Level,
+    /// For each block, by entry state.
+    pub outcomes: IndexVec<BlockId, IndexMap<State, Vec<Outcome>>>,
+    seeds: IndexVec<LoopId, Seeds>,
+    steps: IndexVec<BlockId, Vec<Step>>,
+    /// The frequency from which a block gets the full effort.
+    hot: f32,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn explore(
+        body: &'a Body,
+        cfg: &'a Cfg,
+        liveness: &'a Liveness,
+        frequencies: &'a Frequencies,
+        modes: &'a IndexVec<Var, Option<Mode>>,
+        level: Level,
+    ) -> Self {
+        let seeds_of =
+            |around| if level == Level::None { Seeds::default() } else { seeds(body, liveness, frequencies, around) };
+        let mut explorer = Self {
+            body,
+            cfg,
+            liveness,
+            frequencies,
+            modes,
+            level,
+            outcomes: body.blocks.iter().map(|_| IndexMap::new()).collect(),
+            seeds: cfg.loops.iter().map(seeds_of).collect(),
+            steps: IndexVec::new(),
+            hot: 8.0,
+        };
+        let steps = |id| {
+            if cfg.is_reachable(id) { Step::all(body, liveness, id, |var| explorer.keeps(id, var)) } else { Vec::new() }
+        };
+        explorer.steps = body.blocks.indices().map(steps).collect();
+        // The second round tries what each loop's first brought back to its header.
+        let mut returning = index_vec![Vec::new(); body.blocks.len()];
+        for _ in 0..if level == Level::None || cfg.loops.is_empty() { 1 } else { 2 } {
+            returning = explorer.round(returning);
+        }
+        explorer
+    }
+
+    fn keeps(&self, block: BlockId, immediate: Var) -> bool {
+        self.cfg.innermost_loop[block].is_some_and(|id| self.seeds[id].immediates.contains(&immediate))
+    }
+
+    /// The part of a state that means something on entering the block.
+    pub fn entering(&self, state: State, block: BlockId) -> State {
+        state.keeping(|var| self.liveness.is_live_in(var, block) || self.keeps(block, var))
+    }
+
+    fn effort(&self, block: BlockId) -> Effort {
+        let is_innermost = self.cfg.innermost_loop[block].is_some_and(|id| {
+            self.cfg.loops[id].blocks.len() <= 32
+                && self.cfg.loops[id].blocks.iter().all(|&inside| self.cfg.innermost_loop[inside] == Some(id))
+        });
+        match self.level {
+            Level::None => Effort { beam: 1, lineages: 1, entries: 1 },
+            _ if self.frequencies.blocks[block] < self.hot && !is_innermost => {
+                Effort { beam: 4, lineages: 2, entries: 2 }
+            }
+            _ if is_innermost => Effort { beam: 10, lineages: 8, entries: 2 },
+            _ => Effort { beam: 8, lineages: 2, entries: 2 },
+        }
+    }
+
+    /// Takes and gives the offers that arrive over back edges.
+    fn round(&mut self, returning: IndexVec<BlockId, Vec<Offer>>) -> IndexVec<BlockId, Vec<Offer>> {
+        let mut offers: IndexVec<BlockId, Vec<Offer>> = index_vec![Vec::new(); self.body.blocks.len()];
+        for &block in &self.cfg.order {
+            let effort = self.effort(block);
+            let arriving = std::mem::take(&mut offers[block]);
+            let successors = self.body.blocks[block].exit.successors();
+            for entry in self.entries(block, arriving, &returning[block], effort) {
+                if !self.outcomes[block].contains_key(&entry.state) {
+                    let prices = Prices::new(self.level, self.frequencies.blocks[block]);
+                    let outcomes =
+                        Search::run(self.body, self.modes, block, &self.steps[block], prices, effort.beam, entry.state);
+                    self.outcomes[block].insert(entry.state, outcomes);
+                }
+                for outcome in &self.outcomes[block][&entry.state] {
+                    for &next in &successors {
+                        let lineage = entry.lineage.filter(|lineage| self.cfg.loop_contains(lineage.around, next));
+                        offers[next].push(Offer {
+                            from: block,
+                            state: self.entering(outcome.state, next),
+                            lineage,
+                            cost: entry.cost + outcome.cost,
+                        });
+                    }
+                }
+            }
+        }
+        offers
+    }
+
+    fn entries(&self, block: BlockId, arriving: Vec<Offer>, returning: &[Offer], effort: Effort) -> Vec<Offer> {
+        let start = |state, lineage| Offer { from: block, state, lineage, cost: 0.0 };
+        let is_open = self.body.blocks[block].landing.is_some() || block == Body::ENTRY;
+        if is_open || arriving.is_empty() || self.level == Level::None {
+            return vec![start(State::default(), None)];
+        }
+        let Some(around) = self.cfg.innermost_loop[block].filter(|&id| self.cfg.loops[id].header == block) else {
+            let mut entries = self.best_of_each_lineage(block, &arriving, effort.entries);
+            // Costs count only against those of the same lineage, and must not grow without bound.
+            if entries.iter().all(|entry| entry.lineage.is_none()) {
+                let least = entries.iter().map(|entry| entry.cost).fold(f32::INFINITY, f32::min);
+                entries.iter_mut().for_each(|entry| entry.cost -= least);
+            }
+            return entries;
+        };
+        let mut learnt = self.best_of_each_lineage(block, returning, 1);
+        learnt.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let mut guesses: Vec<_> = learnt.iter().take(effort.lineages.div_ceil(3)).map(|offer| offer.state).collect();
+        if returning.is_empty() {
+            guesses.extend(self.seeds[around].states.iter().take(effort.lineages));
+            guesses.push(State::default());
+        } else {
+            // The best of the first round stay, so that what follows the loop still sees its usual exits.
+            guesses.extend(
+                learnt
+                    .iter()
+                    .take(2)
+                    .filter_map(|offer| offer.lineage)
+                    .filter(|lineage| lineage.around == around)
+                    .map(|lineage| lineage.guess),
+            );
+        }
+        let guesses: indexmap::IndexSet<_> = guesses.into_iter().collect();
+        guesses.into_iter().map(|guess| start(guess, Some(Lineage { around, guess }))).collect()
+    }
+
+    fn best_of_each_lineage(&self, block: BlockId, offers: &[Offer], count: usize) -> Vec<Offer> {
+        let prices = Prices::new(self.level, self.frequencies.blocks[block]);
+        let outlook = |offer: &Offer| {
+            let guess = offer.lineage.map_or(State::default(), |lineage| self.entering(lineage.guess, block));
+            let way_back = Transition { modes: self.modes, prices, from: offer.state, to: guess }.cost();
+            offer.cost + way_back * 0.7 - prices.of_amounts(0.3, 0.2) * offer.state.held_count() as f32
+        };
+        // Costs by different ways in do not compare, so each of the busiest ways gets a share.
+        let mut ways: Vec<_> = offers.iter().map(|offer| offer.from).collect();
+        ways.dedup();
+        ways.sort_by(|&a, &b| self.frequencies.edge(b, block).total_cmp(&self.frequencies.edge(a, block)));
+        ways.truncate(count.max(2));
+        let mut groups: IndexMap<_, Vec<(f32, Offer)>> = IndexMap::new();
+        for offer in ways.iter().flat_map(|&way| offers.iter().filter(move |offer| offer.from == way)) {
+            groups.entry((offer.lineage, offer.from)).or_default().push((outlook(offer), *offer));
+        }
+        let mut best: IndexMap<(Option<Lineage>, State), Offer> = IndexMap::new();
+        for ((lineage, _), mut group) in groups {
+            group.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let share = count.div_ceil(ways.len()) + usize::from(lineage.is_none() && ways.len() == 1);
+            let distinct: IndexMap<_, _> = group.into_iter().rev().map(|(_, offer)| (offer.state, offer)).collect();
+            let mut distinct: Vec<_> = distinct.into_values().map(|offer| (outlook(&offer), offer)).collect();
+            distinct.sort_by(|a, b| a.0.total_cmp(&b.0));
+            for (_, offer) in distinct.into_iter().take(share) {
+                best.entry((lineage, offer.state)).or_insert(offer);
+            }
+        }
+        // Where ways meet, what only one of them holds would have to be loaded on all the others.
+        if self.cfg.predecessors[block].len() > 1 && count > 1 {
+            for offer in best.values().copied().collect::<Vec<_>>() {
+                let state = offer.lineage.map_or(State::default(), |lineage| self.entering(lineage.guess, block));
+                let state = state.keeping(|var| offer.state.find(var).is_some());
+                best.entry((offer.lineage, state)).or_insert(Offer { state, ..offer });
+            }
+        }
+        best.into_values().collect()
+    }
+}

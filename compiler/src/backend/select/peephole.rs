@@ -1,0 +1,207 @@
+//! Follows the flags and the constants in registers across blocks, and drops instructions that change nothing.
+
+use breadbin_assembler::Mnemonic::{self, *};
+use breadbin_assembler::{Mode, Opcode, Registers};
+use index_vec::{IndexVec, index_vec};
+
+use crate::backend::bytes::Body;
+use crate::backend::code::{Code, CodeBlock, Ending, Operand, Selected};
+use crate::ir::BlockId;
+use crate::options::Level;
+
+const REGISTERS: [Registers; 3] = [Registers::A, Registers::X, Registers::Y];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Facts {
+    numbers: [Option<u8>; 3],
+    carry: Option<bool>,
+    /// The comparison that would leave N, Z and C just as they are.
+    comparison: Option<(Mnemonic, Operand)>,
+    /// The comparison with zero that would leave N and Z just as they are.
+    zero_test: Option<Mnemonic>,
+}
+
+impl Facts {
+    fn meet(self, other: Self) -> Self {
+        fn same<T: PartialEq>(left: Option<T>, right: Option<T>) -> Option<T> {
+            if left == right { left } else { None }
+        }
+        Self {
+            numbers: [0, 1, 2].map(|register| same(self.numbers[register], other.numbers[register])),
+            carry: same(self.carry, other.carry),
+            comparison: same(self.comparison, other.comparison),
+            zero_test: same(self.zero_test, other.zero_test),
+        }
+    }
+
+    fn after(mut self, code: &Code, body: &Body) -> Self {
+        let Some(opcode) = opcode(code) else { return Self::default() };
+        let before = self;
+        if opcode.writes_memory || !opcode.writes.is_empty() {
+            self.comparison = None;
+        }
+        for (number, register) in self.numbers.iter_mut().zip(REGISTERS) {
+            *number = number.filter(|_| !opcode.writes.contains(register));
+        }
+        if opcode.writes.contains(Registers::C) {
+            self.carry = code.clears_carry.then_some(false);
+        }
+        if opcode.writes.contains(Registers::Z) {
+            self.zero_test = REGISTERS
+                .into_iter()
+                .zip([Cmp, Cpx, Cpy])
+                .find(|&(register, _)| opcode.writes.contains(register))
+                .map(|(_, test)| test);
+        }
+        let number = number(code, body);
+        match code.mnemonic {
+            Lda | Ldx | Ldy => self.numbers[loaded_register(code.mnemonic)] = number,
+            Tax | Tay => self.numbers[1 + usize::from(code.mnemonic == Tay)] = before.numbers[0],
+            Txa | Tya => self.numbers[0] = before.numbers[1 + usize::from(code.mnemonic == Tya)],
+            Clc | Sec => self.carry = Some(code.mnemonic == Sec),
+            // This only tests a register, and may be dropped, so nothing must count on its carry.
+            Cmp | Cpx | Cpy if code.operand == Operand::Number(0) => self.zero_test = Some(code.mnemonic),
+            Cmp | Cpx | Cpy if !is_volatile(code, body) => self.comparison = Some((code.mnemonic, code.operand)),
+            _ => {}
+        }
+        self
+    }
+
+    fn along(mut self, ending: &Ending, to: BlockId) -> Self {
+        match *ending {
+            Ending::Branch { mnemonic, taken, otherwise } if taken != otherwise => {
+                match if to == taken { Some(mnemonic) } else { mnemonic.inverse_branch() } {
+                    Some(Bcs) => self.carry = Some(true),
+                    Some(Bcc) => self.carry = Some(false),
+                    Some(Beq) if self.comparison.is_some() => self.carry = Some(true),
+                    _ => {}
+                }
+                self
+            }
+            Ending::Switch(_) => Self::default(),
+            _ => self,
+        }
+    }
+}
+
+fn opcode(code: &Code) -> Option<&'static Opcode> {
+    match code.operand {
+        Operand::None => Opcode::find(code.mnemonic, Mode::Implied).or(Opcode::find(code.mnemonic, Mode::Accumulator)),
+        Operand::Number(_) => Opcode::find(code.mnemonic, Mode::Immediate),
+        Operand::Var(_, mode) => Opcode::find(code.mnemonic, mode),
+        Operand::Skip => Opcode::find(code.mnemonic, Mode::Relative),
+        Operand::Call(_) | Operand::Verbatim(_) => None,
+    }
+}
+
+fn number(code: &Code, body: &Body) -> Option<u8> {
+    match code.operand {
+        Operand::Number(number) => Some(number),
+        Operand::Var(var, _) => body.as_number(var),
+        _ => None,
+    }
+}
+
+fn is_volatile(code: &Code, body: &Body) -> bool {
+    matches!(code.operand, Operand::Var(var, _) if body.access(var).is_some_and(|access| access.volatile))
+}
+
+fn loaded_register(load: Mnemonic) -> usize {
+    usize::from(load == Ldx) + 2 * usize::from(load == Ldy)
+}
+
+/// Each block's code is rewritten once, from facts that hold both before and after the others are.
+pub fn improve(selected: &mut Selected, level: Level) {
+    if level == Level::None {
+        return;
+    }
+    // Loads go first, while no block yet relies on the flags that another leaves.
+    for drops_loads in [true, false] {
+        let facts = facts_on_entry(selected);
+        for (id, block) in selected.blocks.iter_mut_enumerated() {
+            if let Some(facts) = facts[id] {
+                rewrite(block, facts, &selected.body, drops_loads);
+            }
+        }
+    }
+}
+
+fn facts_on_entry(selected: &Selected) -> IndexVec<BlockId, Option<Facts>> {
+    let cfg = selected.cfg();
+    let mut on_entry: IndexVec<BlockId, Option<Facts>> = index_vec![None; selected.blocks.len()];
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &id in &cfg.order {
+            let block = &selected.blocks[id];
+            if id == Body::ENTRY || block.landing.is_some() {
+                on_entry[id] = Some(Facts::default());
+            }
+            let Some(mut facts) = on_entry[id] else { continue };
+            for (position, code) in block.code.iter().enumerate() {
+                facts = step(facts, code, position.checked_sub(1).map(|before| &block.code[before]), &selected.body);
+            }
+            for next in block.ending.successors() {
+                let arriving = facts.along(&block.ending, next);
+                let met = Some(on_entry[next].map_or(arriving, |known| known.meet(arriving)));
+                changed |= std::mem::replace(&mut on_entry[next], met) != met && cfg.position(next) <= cfg.position(id);
+            }
+        }
+    }
+    on_entry
+}
+
+fn step(facts: Facts, code: &Code, previous: Option<&Code>, body: &Body) -> Facts {
+    let after = facts.after(code, body);
+    if previous.is_some_and(|previous| previous.operand == Operand::Skip) { facts.meet(after) } else { after }
+}
+
+fn rewrite(block: &mut CodeBlock, mut facts: Facts, body: &Body, drops_loads: bool) {
+    let mut kept: Vec<Code> = Vec::with_capacity(block.code.len());
+    let mut position = 0;
+    while let Some(&code) = block.code.get(position) {
+        position += 1;
+        let rest = &block.code[position..];
+        let mut replacement = Some(code);
+        let is_skipped = kept.last().is_some_and(|previous| previous.operand == Operand::Skip);
+        let next_number = rest.first().and_then(|next| number(next, body));
+        match code.mnemonic {
+            _ if is_skipped => {}
+            Lda | Ldx | Ldy if drops_loads => {
+                let is_there = number(&code, body)
+                    .is_some_and(|number| facts.numbers[loaded_register(code.mnemonic)] == Some(number));
+                replacement = replacement.filter(|_| !is_there || reads_flags_first(rest, &block.ending));
+            }
+            _ if drops_loads => {}
+            Cmp | Cpx | Cpy if code.operand == Operand::Number(0) && facts.zero_test == Some(code.mnemonic) => {
+                replacement = None
+            }
+            Clc | Sec if facts.carry == Some(code.mnemonic == Sec) => replacement = None,
+            // With the carry the wrong way round, one less gives the same sum and the same carry out.
+            Clc | Sec if facts.carry.is_some() && matches!(next_number, Some(1..)) && !reads_overflow(rest) => {
+                replacement = next_number.map(|number| Code { operand: Operand::Number(number - 1), ..rest[0] });
+                position += 1;
+            }
+            Cmp | Cpx | Cpy if facts.comparison == Some((code.mnemonic, code.operand)) => replacement = None,
+            _ => {}
+        }
+        if let Some(code) = replacement {
+            facts = step(facts, &code, kept.last(), body);
+            kept.push(code);
+        }
+    }
+    block.code = kept;
+}
+
+fn reads_overflow(rest: &[Code]) -> bool {
+    rest.get(1).is_some_and(|code| code.mnemonic == Bvc)
+}
+
+/// Whether N or Z is read before it is written again.
+fn reads_flags_first(rest: &[Code], ending: &Ending) -> bool {
+    let decides = |code: &Code| {
+        opcode(code).map_or(Some(false), |opcode| {
+            (code.operand == Operand::Skip).then_some(true).or(opcode.writes.contains(Registers::Z).then_some(false))
+        })
+    };
+    rest.iter().find_map(decides).unwrap_or(matches!(ending, Ending::Branch { .. }))
+}

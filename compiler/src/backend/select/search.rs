@@ -1,0 +1,234 @@
+//! The beam search through one block. After each operation it keeps the cheapest path to each state of the
+//! registers, and of those the few that look best.
+
+use breadbin_assembler::{Mnemonic, Mode, Opcode, Registers};
+use index_vec::IndexVec;
+
+use super::cost::Prices;
+use super::state::{Register, State};
+use crate::backend::bytes::{Body, CarryIn, Liveness, Op, Var};
+use crate::backend::code::{Code, Operand};
+use crate::ir::BlockId;
+
+/// What the choices need to know about the place of one operation, or of the exit, in its block.
+#[derive(Clone, Default)]
+pub struct Step {
+    /// The vars that it mentions and that nothing needs afterwards.
+    dying: Vec<Var>,
+    results: Vec<Var>,
+    /// The carry is in use after it.
+    pub leaves_carry: bool,
+    /// It adds one to a low byte, and the next thing to do is to pass the carry to the top byte.
+    pub starts_increment: bool,
+}
+
+impl Step {
+    /// Whether the value that the var has before the step is needed after it.
+    pub fn survives(&self, var: Var) -> bool {
+        !self.dying.contains(&var) && !self.results.contains(&var)
+    }
+
+    pub fn is_needed(&self, result: Var) -> bool {
+        !self.dying.contains(&result)
+    }
+
+    /// `keeps` tells which immediates are worth holding past their last use in the block.
+    pub fn all(body: &Body, liveness: &Liveness, id: BlockId, keeps: impl Fn(Var) -> bool) -> Vec<Self> {
+        let block = &body.blocks[id];
+        let successors = block.exit.successors();
+        let mut later_immediates = rustc_hash::FxHashSet::default();
+        let dies_at_exit = |&var: &Var| !keeps(var) && !successors.iter().any(|&next| liveness.is_live_in(var, next));
+        let mut steps =
+            vec![Self { dying: body.exit_uses(&block.exit).filter(dies_at_exit).collect(), ..Self::default() }];
+        later_immediates.extend(body.exit_uses(&block.exit));
+        let mut leaves_carry = block.exit.takes_carry();
+        let mut finishes_increment = false;
+        for (position, instruction) in block.instructions.iter().enumerate().rev() {
+            let op = instruction.op;
+            let dies = |&var: &Var| match body.as_number(var) {
+                // An index is often one away from the next.
+                Some(_) if op.operands().all(|operand| operand != var) => false,
+                _ if body.is_immediate(var) => !keeps(var) && !later_immediates.contains(&var),
+                _ => !liveness.is_live_before(var, id, position + 1),
+            };
+            let dying = body.uses(op).chain(op.results()).filter(dies).collect();
+            steps.push(Self {
+                dying,
+                results: op.results().collect(),
+                leaves_carry,
+                starts_increment: finishes_increment,
+            });
+            later_immediates.extend(body.uses(op));
+            finishes_increment = match op {
+                Op::Add { right, carry: CarryIn::Chain, .. } => body.as_number(right) == Some(0) && !leaves_carry,
+                Op::Store { at, from } => finishes_increment && body.share_home(at, from),
+                Op::Bind { .. } => finishes_increment,
+                _ => false,
+            };
+            leaves_carry = op.takes_carry() || (leaves_carry && !op.sets_carry());
+        }
+        steps.reverse();
+        steps
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Path {
+    pub state: State,
+    /// The var that N and Z describe.
+    pub flags: Option<Var>,
+    /// How many instructions have changed N and Z.
+    pub flag_writes: u8,
+    /// An `INC` took the place of an addition.
+    pub carry_is_in_zero_flag: bool,
+    /// The registers that this step has set up and must not change again.
+    pub locked: u8,
+    pub cost: f32,
+    /// The last instruction, counted from 1.
+    pub last: u32,
+}
+
+impl Path {
+    /// After an instruction that left the var's new value in the register.
+    pub fn defining(mut self, register: Register, var: Var) -> Self {
+        self.state.define(register, var);
+        Self { flags: Some(var), ..self }
+    }
+
+    pub fn forgetting(mut self, var: Var) -> Self {
+        self.state.forget(var);
+        Self { flags: self.flags.filter(|&described| described != var), ..self }
+    }
+}
+
+/// One way through a block.
+pub struct Outcome {
+    pub state: State,
+    pub cost: f32,
+    pub code: Vec<Code>,
+}
+
+/// Paths share their beginnings.
+pub struct Emitted {
+    before: u32,
+    step: u32,
+    mnemonic: Mnemonic,
+    operand: Operand,
+}
+
+pub struct Search<'a> {
+    pub body: &'a Body,
+    pub modes: &'a IndexVec<Var, Option<Mode>>,
+    pub prices: Prices,
+    pub step: &'a Step,
+    position: u32,
+    emitted: Vec<Emitted>,
+    offers: Vec<Path>,
+}
+
+impl<'a> Search<'a> {
+    /// The best ways through the block from `entry`, the cheapest first, each to a different state.
+    pub fn run(
+        body: &'a Body,
+        modes: &'a IndexVec<Var, Option<Mode>>,
+        id: BlockId,
+        steps: &'a [Step],
+        prices: Prices,
+        width: usize,
+        entry: State,
+    ) -> Vec<Outcome> {
+        let block = &body.blocks[id];
+        let mut search = Self {
+            body,
+            modes,
+            prices,
+            step: &steps[0],
+            position: 0,
+            emitted: Vec::with_capacity(256),
+            offers: Vec::new(),
+        };
+        let mut beam = vec![Path {
+            state: entry,
+            flags: None,
+            flag_writes: 0,
+            carry_is_in_zero_flag: false,
+            locked: 0,
+            cost: 0.0,
+            last: 0,
+        }];
+        for (position, step) in steps.iter().enumerate() {
+            (search.step, search.position) = (step, position as u32);
+            for &path in &beam {
+                match block.instructions.get(position) {
+                    Some(instruction) => search.choices(path, instruction.op),
+                    None => search.exit_choices(path, &block.exit),
+                }
+            }
+            search.prune(&mut beam, width, position == block.instructions.len());
+        }
+        beam.iter().map(|path| Outcome { state: path.state, cost: path.cost, code: search.code(id, path) }).collect()
+    }
+
+    pub fn emit(&mut self, mut path: Path, mnemonic: Mnemonic, operand: Operand) -> Path {
+        self.emitted.push(Emitted { before: path.last, step: self.position, mnemonic, operand });
+        let changes_flags =
+            Opcode::find(mnemonic, Mode::ZeroPage).is_none_or(|opcode| opcode.writes.contains(Registers::Z));
+        path.flag_writes = path.flag_writes.wrapping_add(changes_flags.into());
+        Path { cost: path.cost + self.prices.of(mnemonic, operand), last: self.emitted.len() as u32, ..path }
+    }
+
+    /// How much of an ordinary instruction's price is for its time.
+    pub fn share_of_time(&self) -> f32 {
+        self.prices.of_amounts(5.0, 0.0) / self.prices.of_amounts(5.0, 2.0)
+    }
+
+    /// Takes a path that has done the step.
+    pub fn offer(&mut self, path: Path) {
+        let mut path = self.step.dying.iter().fold(path, |path, &var| path.forgetting(var));
+        path.locked = 0;
+        self.offers.push(path);
+    }
+
+    fn prune(&mut self, beam: &mut Vec<Path>, width: usize, is_last: bool) {
+        // An unsaved var may yet need its store, and a held one may spare a load.
+        let move_price = self.prices.of_amounts(3.0, 2.0);
+        let outlook = |path: &Path| {
+            path.cost + move_price * (0.6 * path.state.unsaved_count() as f32 - 0.1 * path.state.held_count() as f32)
+        };
+        self.offers.sort_by(|a, b| outlook(a).total_cmp(&outlook(b)));
+        let hopeless = outlook(&self.offers[0]) + 3.0 * move_price;
+        beam.clear();
+        for path in self.offers.drain(..) {
+            // A carry in the zero flag can prove a dead end, so such a path is never the only one.
+            let has_safe_path = beam.iter().any(|kept| !kept.carry_is_in_zero_flag);
+            if has_safe_path && (beam.len() >= width || outlook(&path) > hopeless) {
+                break;
+            }
+            let is_same = |kept: &Path| {
+                kept.state == path.state
+                    && kept.carry_is_in_zero_flag == path.carry_is_in_zero_flag
+                    && (is_last || path.flags.is_none() || kept.flags == path.flags)
+            };
+            if !beam.iter().any(is_same) {
+                beam.push(path);
+            }
+        }
+    }
+
+    fn code(&self, id: BlockId, path: &Path) -> Vec<Code> {
+        let block = &self.body.blocks[id];
+        let earlier = |number: u32| number.checked_sub(1).map(|index| &self.emitted[index as usize]);
+        let backwards = std::iter::successors(earlier(path.last), |emitted| earlier(emitted.before)).map(|emitted| {
+            let instruction = block.instructions.get(emitted.step as usize);
+            let fits = instruction.is_some_and(|instruction| matches!(instruction.op, Op::Add { fits: true, .. }));
+            let span = instruction.map_or(block.span, |instruction| instruction.span);
+            Code {
+                clears_carry: fits && emitted.mnemonic == Mnemonic::Adc,
+                ..Code::new(emitted.mnemonic, emitted.operand, span)
+            }
+        });
+        let mut code: Vec<_> = backwards.collect();
+        code.reverse();
+        code
+    }
+}

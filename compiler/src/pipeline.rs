@@ -1,0 +1,67 @@
+//! The stages of a compilation, in order.
+
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
+use crate::options::{Level, Options, Stage};
+use crate::output::{Output, Routine};
+use crate::source::{Loader, Sources, Span};
+use crate::{backend, check, ir, lower, optimise};
+
+/// Enough for the deepest nesting that the checker lets through, whatever thread the caller is on.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Everything that a compilation gives. There is an output exactly when no diagnostic is an error.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Compilation {
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+    pub output: Option<Output>,
+    /// The stage that [`Options::emit`] asked for, as text.
+    pub emitted: Option<String>,
+}
+
+/// Compiles the program whose main file is `main`.
+pub fn compile(main: &Path, loader: &(dyn Loader + Sync), options: &Options) -> Compilation {
+    let mut compilation = Compilation::default();
+    std::thread::scope(|scope| {
+        let run = || compilation.output = compilation.run(main, loader, options);
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run).expect("a thread can be started");
+    });
+    compilation
+}
+
+impl Compilation {
+    fn run(&mut self, main: &Path, loader: &dyn Loader, options: &Options) -> Option<Output> {
+        let tree = check::check(main, loader, options, &mut self.sources, &mut self.diagnostics)?;
+        let program = lower::lower(&tree, options, &mut self.diagnostics)?;
+        self.emit(options, Stage::Lowered, &program);
+        let mut generated = self.generate(program.clone(), options);
+        // Speed gives way to size where that lets the program fit.
+        if generated.is_cramped && options.level != Level::Size {
+            let smaller = self.generate(program, &Options { level: Level::Size, emit: None, ..options.clone() });
+            if !smaller.is_cramped || generated.output.is_none() {
+                generated = smaller;
+            }
+        }
+        self.diagnostics.append(&mut generated.diagnostics);
+        let routines = tree.routines.iter().map(|routine| Routine {
+            name: routine.name.clone(),
+            extent: Span { end: routine.end_span.end, ..routine.span },
+        });
+        generated.output.map(|output| Output { routines: routines.collect(), ..output })
+    }
+
+    fn generate(&mut self, mut program: ir::Program, options: &Options) -> backend::Generated {
+        optimise::optimise(&mut program, options);
+        self.emit(options, Stage::Optimised, &program);
+        backend::generate(program, &self.sources, options, &mut self.emitted)
+    }
+
+    fn emit(&mut self, options: &Options, stage: Stage, program: &ir::Program) {
+        if options.emit == Some(stage) {
+            self.emitted = Some(program.to_string());
+        }
+    }
+}
