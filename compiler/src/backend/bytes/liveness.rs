@@ -49,7 +49,7 @@ impl Intervals {
 }
 
 pub struct Liveness {
-    /// Empty for immediates.
+    /// Empty for what nothing defines: immediates, and the memory that a copy reads.
     pub intervals: IndexVec<Var, Intervals>,
     first_position: IndexVec<BlockId, u32>,
 }
@@ -74,7 +74,7 @@ impl Liveness {
         let mut liveness = Self { intervals: index_vec![Intervals::default(); body.homes.len()], first_position };
         let [mut writes, mut live_in, mut live_out, mut mentioned] =
             [(); 4].map(|()| index_vec![None; body.blocks.len()]);
-        for (var, mentions) in mentions.iter_enumerated().filter(|&(var, _)| !body.is_immediate(var)) {
+        for (var, mentions) in mentions.iter_enumerated().filter(|(_, mentions)| mentions.iter().any(|&(.., reads)| !reads)) {
             let by_block = || mentions.chunk_by(|a, b| a.0 == b.0);
             let mut pending = Vec::new();
             for in_block in by_block() {
