@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use breadbin_compiler::manual;
+use breadbin_compiler::{Options, compile, manual};
 use expect_test::expect_file;
 
-use crate::{Files, draw};
+use crate::Files;
 
 fn docs() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs")
@@ -45,13 +45,14 @@ fn the_page_of_statements_and_functions_is_current() {
 }
 
 #[test]
-fn every_basic_example_checks_without_a_warning() {
+fn every_basic_example_compiles_without_a_warning() {
     let mut examples = 0;
     for page in ["tutorial", "language", "extensions", "differences", "porting"] {
         let text = std::fs::read_to_string(docs().join(page).with_extension("md")).unwrap();
         for block in text.split("```basic\n").skip(1) {
             let source = block.split("```").next().unwrap();
-            assert_eq!(draw(&Files::main(source).analyse()), "", "in {page}.md:\n{source}");
+            let compilation = compile(Path::new("main.bas"), &Files::main(source), &Options::default());
+            assert_eq!(compilation.diagnostics, [], "in {page}.md:\n{source}");
             examples += 1;
         }
     }
