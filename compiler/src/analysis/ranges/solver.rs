@@ -140,6 +140,7 @@ impl Solver<'_, '_> {
                 &Terminator::Branch { condition, then, otherwise } => self.ranges.bounds[condition]
                     .is_some_and(|bounds| bounds.constant().is_none_or(|bit| to == [otherwise, then][bit as usize])),
                 Terminator::Switch { index, targets, default } => self
+                    .ranges
                     .refined(*index, from, None, QUERY_DEPTH)
                     .is_some_and(|Bounds { unsigned: (low, high), .. }| {
                         (low..=high).any(|index| *targets.get(index as usize).unwrap_or(default) == to)

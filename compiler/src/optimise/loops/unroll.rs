@@ -41,7 +41,8 @@ pub fn unroll_loops(context: &Context, function: &mut Function) -> bool {
             function.blocks[latch].terminator = Terminator::Jump(counter.exit);
         }
     }
-    copier.finish(function)
+    // A loop of one turn has changed without a copy.
+    copier.finish(function) || !waiting.is_empty()
 }
 
 fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: &Counter, turns: u32) -> bool {
