@@ -2,6 +2,7 @@
 
 mod build;
 mod completions;
+mod lsp;
 mod new;
 mod play;
 mod profile;
@@ -30,6 +31,7 @@ enum Command {
     Test(test::Args),
     Profile(profile::Args),
     Vice(vice::Args),
+    Lsp(lsp::Args),
     /// Compile with the options of XC=BASIC 3's own compiler
     #[command(disable_help_flag = true)]
     Xcbasic3 {
@@ -53,6 +55,7 @@ pub fn dispatch() -> Result<ExitCode> {
         Command::Test(args) => test::execute(&args),
         Command::Profile(args) => profile::execute(&args),
         Command::Vice(args) => vice::execute(&args),
+        Command::Lsp(args) => lsp::execute(&args),
         Command::Xcbasic3 { args } => Ok(xcbasic3::execute(args)),
         Command::Completions(args) => completions::execute(&args),
     }

@@ -1,0 +1,117 @@
+//! Takes the workspace; gives the errors and warnings of every file in a program that has a file open.
+//!
+//! The checker runs on each change. Errors in ASM blocks and in fitting memory need a whole build, so one runs on a
+//! thread of its own when a file is opened or saved, and its word stands until the program's text changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Sender};
+use std::{mem, panic, thread};
+
+use breadbin_compiler::{Diagnostic, Options, Severity, Sources};
+use gen_lsp_types::{self as lsp, DiagnosticSeverity, PublishDiagnosticsParams, Uri};
+
+use super::program::Program;
+use super::workspace::{Buffers, Workspace, path_of};
+
+/// What a whole build found.
+pub struct Built {
+    main: PathBuf,
+    sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Diagnostics {
+    builder: Sender<(PathBuf, Buffers)>,
+    /// The files whose programs are due for a build.
+    due: BTreeSet<PathBuf>,
+    built: BTreeMap<PathBuf, Built>,
+    /// The files that were last published, which must be cleared once they are part of no open program.
+    shown: BTreeSet<Uri>,
+}
+
+impl Diagnostics {
+    pub fn new(deliver: impl Fn(Built) + Send + 'static) -> Self {
+        let (builder, jobs) = mpsc::channel::<(PathBuf, Buffers)>();
+        thread::spawn(move || {
+            while let Ok(first) = jobs.recv() {
+                let latest: BTreeMap<_, _> = [first].into_iter().chain(jobs.try_iter()).collect();
+                for (main, buffers) in latest {
+                    let build = || breadbin_compiler::compile(&main, &buffers, &Options::default());
+                    if let Ok(compilation) = panic::catch_unwind(build) {
+                        deliver(Built { main, sources: compilation.sources, diagnostics: compilation.diagnostics });
+                    }
+                }
+            }
+        });
+        Self { builder, due: BTreeSet::new(), built: BTreeMap::new(), shown: BTreeSet::new() }
+    }
+
+    pub fn build_soon(&mut self, uri: &Uri) {
+        self.due.insert(path_of(uri));
+    }
+
+    pub fn keep(&mut self, built: Built) {
+        self.built.insert(built.main.clone(), built);
+    }
+
+    pub fn update(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
+        for program in mem::take(&mut self.due).iter().filter_map(|file| workspace.program(file)) {
+            _ = self.builder.send((program.main.clone(), workspace.buffers().clone()));
+        }
+        let programs = workspace.open_files().filter_map(|file| workspace.program(file));
+        let programs: BTreeMap<_, _> = programs.map(|program| (program.main.clone(), program)).collect();
+        self.built.retain(|main, _| programs.contains_key(main));
+
+        let open = workspace.open_files().filter_map(|file| workspace.uri(file));
+        let mut files: BTreeMap<Uri, Vec<lsp::Diagnostic>> = open.map(|uri| (uri, Vec::new())).collect();
+        for program in programs.values() {
+            for (uri, diagnostic) in self.current(program).iter().filter_map(|own| convert(workspace, program, own)) {
+                let list = files.entry(uri).or_default();
+                if !list.contains(&diagnostic) {
+                    list.push(diagnostic);
+                }
+            }
+        }
+        for uri in mem::replace(&mut self.shown, files.keys().cloned().collect()) {
+            files.entry(uri).or_default();
+        }
+        let publication = |(uri, diagnostics): (Uri, _)| {
+            let version = workspace.version(&path_of(&uri));
+            PublishDiagnosticsParams { uri, version, diagnostics }
+        };
+        files.into_iter().map(publication).collect()
+    }
+
+    /// Those of the last build and of the checker, if the text is still the same; or else the checker's alone.
+    fn current(&self, program: &Program) -> Vec<Diagnostic> {
+        fn texts(sources: &Sources) -> impl Iterator<Item = &String> {
+            sources.files().iter().map(|file| &file.text)
+        }
+        let built = self.built.get(&program.main).filter(|built| texts(&built.sources).eq(texts(&program.sources)));
+        program.diagnostics.iter().chain(built.into_iter().flat_map(|built| &built.diagnostics)).cloned().collect()
+    }
+}
+
+/// One that has no place in the user's files goes at the top of the main file.
+fn convert(workspace: &Workspace, program: &Program, diagnostic: &Diagnostic) -> Option<(Uri, lsp::Diagnostic)> {
+    let place = diagnostic.span.and_then(|span| Some((workspace.uri(program.path(span.file))?, program.range(span))));
+    let (uri, range) = place.or_else(|| Some((workspace.uri(&program.main)?, lsp::Range::default())))?;
+    let severity = match diagnostic.severity {
+        Severity::Error => DiagnosticSeverity::Error,
+        Severity::Warning => DiagnosticSeverity::Warning,
+    };
+    let help = diagnostic.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
+    let converted = lsp::Diagnostic {
+        range,
+        severity: Some(severity),
+        code: None,
+        code_description: None,
+        source: Some("breadbin".to_owned()),
+        message: format!("{}{help}", diagnostic.message).into(),
+        tags: None,
+        related_information: None,
+        data: None,
+    };
+    Some((uri, converted))
+}

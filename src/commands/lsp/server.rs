@@ -1,0 +1,203 @@
+//! Takes the editor's messages in order; gives each request its answer, and diagnostics whenever there is a pause.
+
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::sync::mpsc::{Receiver, Sender};
+
+use gen_lsp_types::{
+    self as lsp, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    DidSaveTextDocumentParams, TextDocumentContentChangeEvent as Change, Uri,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::diagnostics::{Built, Diagnostics};
+use super::workspace::Workspace;
+use super::{completion, navigation, rename, symbols};
+
+pub enum Event {
+    Message(Message),
+    Malformed(io::Error),
+    Built(Built),
+    EndOfInput,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Starting,
+    Serving,
+    ShutDown,
+}
+
+type Answer = Result<Value, (ErrorCode, String)>;
+
+pub struct Server {
+    phase: Phase,
+    workspace: Workspace,
+    diagnostics: Diagnostics,
+    /// Whether the diagnostics that the editor shows may be out of date.
+    is_stale: bool,
+}
+
+impl Server {
+    pub fn new(events: Sender<Event>) -> Self {
+        let diagnostics = Diagnostics::new(move |built| _ = events.send(Event::Built(built)));
+        Self { phase: Phase::Starting, workspace: Workspace::default(), diagnostics, is_stale: false }
+    }
+
+    pub fn run(mut self, events: &Receiver<Event>) -> io::Result<ExitCode> {
+        loop {
+            // A burst of keystrokes is analysed once, at its end.
+            let event = match events.try_recv() {
+                Ok(event) => event,
+                Err(_) => {
+                    self.publish()?;
+                    events.recv().unwrap_or(Event::EndOfInput)
+                }
+            };
+            match event {
+                Event::EndOfInput => break,
+                Event::Message(Message::Notification(notification)) if notification.method == "exit" => break,
+                Event::Message(Message::Notification(Notification { method, params })) => {
+                    if let Err(error) = self.take_note(&method, params) {
+                        log(&format!("ignored a malformed {method}: {error}"))?;
+                    }
+                }
+                Event::Message(Message::Request(request)) => self.respond(request)?,
+                Event::Message(Message::Response(_)) => {}
+                Event::Malformed(error) => log(&format!("ignored a message: {error}"))?,
+                Event::Built(built) => {
+                    self.diagnostics.keep(built);
+                    self.is_stale = true;
+                }
+            }
+        }
+        Ok(if self.phase == Phase::ShutDown { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn publish(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_stale) || self.phase != Phase::Serving {
+            return Ok(());
+        }
+        match survive(|| self.diagnostics.update(&self.workspace)) {
+            Ok(files) => files.into_iter().try_for_each(|file| notify("textDocument/publishDiagnostics", file)),
+            Err(message) => log(&message),
+        }
+    }
+
+    fn respond(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+        self.publish()?;
+        let answer = survive(|| self.answer(&method, params));
+        send(match answer.unwrap_or_else(|message| Err((ErrorCode::InternalError, message))) {
+            Ok(result) => Response::new_ok(id, result),
+            Err((code, message)) => Response::new_err(id, code as i32, message),
+        })
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Answer {
+        match (self.phase, method) {
+            (Phase::Starting, "initialize") => return Ok(self.initialize(&params)),
+            (Phase::Starting, _) => return Err((ErrorCode::ServerNotInitialized, "send `initialize` first".into())),
+            (Phase::Serving, "initialize") => return Err((ErrorCode::InvalidRequest, "already initialised".into())),
+            (Phase::ShutDown, _) => return Err((ErrorCode::InvalidRequest, "the server has shut down".into())),
+            (Phase::Serving, "shutdown") => {
+                self.phase = Phase::ShutDown;
+                return Ok(Value::Null);
+            }
+            // Edits must fit the files as they are now, and other programs may have changed them.
+            (Phase::Serving, "textDocument/rename") => self.workspace.look_at_disk(),
+            (Phase::Serving, _) => {}
+        }
+        let workspace = &self.workspace;
+        match method {
+            "textDocument/hover" => call(params, |place| Ok(navigation::hover(workspace, &place))),
+            "textDocument/definition" => call(params, |place| Ok(navigation::definition(workspace, &place))),
+            "textDocument/references" => call(params, |params| Ok(navigation::references(workspace, &params))),
+            "textDocument/completion" => call(params, |place| Ok(completion::complete(workspace, &place))),
+            "textDocument/documentSymbol" => call(params, |params| Ok(symbols::outline(workspace, &params))),
+            "textDocument/prepareRename" => call(params, |place| rename::prepare(workspace, &place)),
+            "textDocument/rename" => call(params, |params| rename::rename(workspace, &params)),
+            _ => Err((ErrorCode::MethodNotFound, format!("breadbin does not offer {method}"))),
+        }
+    }
+
+    /// Reads only the folders, so that no oddity in an editor's long list of capabilities can stop it.
+    fn initialize(&mut self, params: &Value) -> Value {
+        let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        let uris = folders.chain([&params["rootUri"]]).filter_map(|uri| Uri::parse(uri.as_str()?).ok());
+        self.workspace = Workspace::new(uris.filter_map(|uri| uri.to_file_path().ok()));
+        self.phase = Phase::Serving;
+        json!({
+            "serverInfo": { "name": "breadbin", "version": env!("CARGO_PKG_VERSION") },
+            "capabilities": {
+                "textDocumentSync": { "openClose": true, "change": lsp::TextDocumentSyncKind::Full, "save": true },
+                "hoverProvider": true,
+                "definitionProvider": true,
+                "referencesProvider": true,
+                "completionProvider": { "triggerCharacters": [".", "{"] },
+                "documentSymbolProvider": true,
+                "renameProvider": { "prepareProvider": true },
+            },
+        })
+    }
+
+    fn take_note(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+        match method {
+            _ if self.phase != Phase::Serving => return Ok(()),
+            "textDocument/didOpen" => {
+                let DidOpenTextDocumentParams { text_document: document } = serde_json::from_value(params)?;
+                self.workspace.set_text(&document.uri, document.version, document.text);
+                self.workspace.look_at_disk();
+                self.diagnostics.build_soon(&document.uri);
+            }
+            "textDocument/didChange" => {
+                let DidChangeTextDocumentParams { text_document: document, mut content_changes } =
+                    serde_json::from_value(params)?;
+                let Some(Change::TextDocumentContentChangeWholeDocument(change)) = content_changes.pop() else {
+                    return Err(serde::de::Error::custom("a change must hold the whole text"));
+                };
+                self.workspace.set_text(&document.text_document_identifier.uri, document.version, change.text);
+            }
+            "textDocument/didSave" => {
+                let DidSaveTextDocumentParams { text_document: document, .. } = serde_json::from_value(params)?;
+                self.workspace.look_at_disk();
+                self.diagnostics.build_soon(&document.uri);
+            }
+            "textDocument/didClose" => {
+                let DidCloseTextDocumentParams { text_document: document } = serde_json::from_value(params)?;
+                self.workspace.close(&document.uri);
+            }
+            "workspace/didChangeWatchedFiles" => self.workspace.look_at_disk(),
+            _ => return Ok(()),
+        }
+        self.is_stale = true;
+        Ok(())
+    }
+}
+
+/// The handler's error is a refusal, in words for the user.
+fn call<P: DeserializeOwned, R: Serialize>(params: Value, handler: impl FnOnce(P) -> Result<R, String>) -> Answer {
+    let params = serde_json::from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
+    handler(params).map(|result| json!(result)).map_err(|refusal| (ErrorCode::RequestFailed, refusal))
+}
+
+/// A fault in the compiler costs one answer, not the editing session.
+fn survive<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .map_err(|_| "breadbin failed on this text; please report it, with the server's log".to_owned())
+}
+
+fn log(message: &str) -> io::Result<()> {
+    notify("window/logMessage", lsp::LogMessageParams { kind: lsp::MessageType::Error, message: message.to_owned() })
+}
+
+fn notify(method: &str, params: impl Serialize) -> io::Result<()> {
+    send(Notification::new(method.to_owned(), params))
+}
+
+fn send(message: impl Into<Message>) -> io::Result<()> {
+    message.into().write(&mut io::stdout().lock())
+}
