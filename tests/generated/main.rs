@@ -31,7 +31,7 @@ fn failure(seed: u64) -> Option<String> {
     let source = program.to_string();
     let (way, fault) = match expected(&source) {
         Ok(meaning) => {
-            WAYS.into_iter().take(1).find_map(|way| Some((Some(way), disagreement(&source, &meaning, way)?)))?
+            WAYS.into_iter().find_map(|way| Some((Some(way), disagreement(&source, &meaning, way)?)))?
         }
         Err(fault) => (None, fault),
     };
@@ -51,6 +51,13 @@ fn failure(seed: u64) -> Option<String> {
 
 #[test]
 fn random_programs_do_the_same_every_way() {
+    // A pass that fails its verifier panics with the whole IR, and shrinking would repeat that many times.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if panic.location().is_some_and(|location| location.file().starts_with("tests")) {
+            report_panic(panic);
+        }
+    }));
     let (started, mut count) = (Instant::now(), 0);
     let failures = seeds().inspect(|_| count += 1).filter_map(failure).inspect(|report| println!("{report}"));
     let failed = failures.take(MOST_FAILURES).count();
@@ -67,7 +74,7 @@ fn programs_that_once_failed_print_what_they_should() {
         let meaning = expected(&source).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
         let recorded = source.lines().next().and_then(|line| line.strip_prefix("' prints:"));
         assert_eq!(Some(meaning.text().trim()), recorded.map(str::trim), "{}", path.display());
-        for way in WAYS.into_iter().take(1) {
+        for way in WAYS {
             assert_eq!(disagreement(&source, &meaning, way), None, "{}, {way:?}", path.display());
         }
     }
