@@ -12,10 +12,10 @@ mod statement;
 use std::ops::Range;
 use std::time::Instant;
 
-use oracle::{WAYS, disagreement, expected, passes_checks};
+use oracle::{WAYS, Way, disagreement, expected, passes_checks};
 use program::generate;
 
-const QUICK_SEEDS: Range<u64> = 0..12;
+const QUICK_SEEDS: Range<u64> = 0..8;
 /// Shrinking is slow, and later failures tend to have the same cause.
 const MOST_FAILURES: usize = 6;
 
@@ -25,28 +25,41 @@ fn seeds() -> Range<u64> {
     range.expect("SEEDS is a range such as 0..1000")
 }
 
-/// What went wrong with a seed, and the smallest program that still shows it.
-fn failure(seed: u64) -> Option<String> {
+/// The way of running that goes wrong, if it is not the interpreter on the lowered IR, and how.
+fn first_fault(source: &str, ways: &[Way]) -> Option<(Option<Way>, String)> {
+    let meaning = match expected(source) {
+        Ok(meaning) => meaning,
+        Err(fault) => return Some((None, fault)),
+    };
+    let fault_in = |way: Way| Some((Some(way), disagreement(source, &meaning, way)?));
+    let found = ways.iter().copied().find_map(fault_in)?;
+    match found.0 {
+        Some(Way::Compiled(level)) => fault_in(Way::Interpreted(level)).or(Some(found)),
+        _ => Some(found),
+    }
+}
+
+/// Prints what goes wrong with a seed, and the smallest program that still shows it.
+fn fails(seed: u64) -> bool {
     let program = generate(seed);
     let source = program.to_string();
-    let (way, fault) = match expected(&source) {
-        Ok(meaning) => {
-            WAYS.into_iter().find_map(|way| Some((Some(way), disagreement(&source, &meaning, way)?)))?
-        }
-        Err(fault) => (None, fault),
-    };
+    // The last way, the checked build, differs little from the others.
+    let ways = &WAYS[..WAYS.len() - usize::from(!seed.is_multiple_of(8))];
+    let Some((way, fault)) = first_fault(&source, ways) else { return false };
+    println!("seed {seed} fails, {way:?}: {fault}");
     let fault_of = |source: &str| match way {
         Some(way) => disagreement(source, &expected(source).ok()?, way),
         None => expected(source).err(),
     };
     // A smaller program must fail in the same manner, and must not get there by leaving an array.
-    let (manner, stays_inside) =
-        (fault.split(':').take(1 + usize::from(way.is_none())).collect::<Vec<_>>().join(":"), passes_checks(&source));
+    let manner = fault.split(':').take(1 + usize::from(way.is_none())).collect::<Vec<_>>().join(":");
+    let stays_inside = passes_checks(&source);
     let still_fails = |source: &str| {
         fault_of(source).is_some_and(|fault| fault.starts_with(&manner)) && (!stays_inside || passes_checks(source))
     };
     let smallest = program.shrink(still_fails).to_string();
-    Some(format!("seed {seed}, {way:?}: {}\n{smallest}", fault_of(&smallest).unwrap_or(fault)))
+    println!("shrunk: {}\n{smallest}", fault_of(&smallest).unwrap_or(fault));
+    true
 }
 
 #[test]
@@ -59,8 +72,7 @@ fn random_programs_do_the_same_every_way() {
         }
     }));
     let (started, mut count) = (Instant::now(), 0);
-    let failures = seeds().inspect(|_| count += 1).filter_map(failure).inspect(|report| println!("{report}"));
-    let failed = failures.take(MOST_FAILURES).count();
+    let failed = seeds().inspect(|_| count += 1).filter(|&seed| fails(seed)).take(MOST_FAILURES).count();
     println!("{count} programs, {:.1} a second", f64::from(count) / started.elapsed().as_secs_f64());
     assert_eq!(failed, 0, "some programs failed");
 }

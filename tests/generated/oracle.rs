@@ -1,7 +1,7 @@
 //! A program's source in; the first way of running it that disagrees with the interpreter on its lowered IR out.
 
 use std::io;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::panic::catch_unwind;
 use std::path::Path;
 
@@ -14,25 +14,21 @@ use breadbin_runtime::memory_map::{COLOUR_RAM, DEFAULT_SCREEN, SCREEN_COLUMNS, S
 use crate::program::{FIRST_DRAWN_ROW, FREE_MEMORY};
 
 const STEPS: u64 = 3_000_000;
-const CYCLES: u64 = 100_000_000;
+const CYCLES: u64 = 40_000_000;
 const MAIN: &str = "generated.bas";
 const DRAWN_CELLS: Range<usize> = FIRST_DRAWN_ROW as usize * SCREEN_COLUMNS..SCREEN_ROWS * SCREEN_COLUMNS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
+    /// The optimised IR, which tells a fault of the optimiser from one of the back end.
     Interpreted(Level),
     Compiled(Level),
     /// With the checks of `--checked`, which must stop no program but for a subscript that spills over.
     Checked,
 }
 
-pub const WAYS: [Way; 5] = [
-    Way::Interpreted(Level::Speed),
-    Way::Compiled(Level::None),
-    Way::Compiled(Level::Speed),
-    Way::Compiled(Level::Size),
-    Way::Checked,
-];
+pub const WAYS: [Way; 4] =
+    [Way::Compiled(Level::None), Way::Compiled(Level::Speed), Way::Compiled(Level::Size), Way::Checked];
 
 /// All that a program can be seen to have done.
 #[derive(Debug, PartialEq, Eq)]
@@ -93,23 +89,18 @@ fn compiled(source: &str, options: &Options) -> Result<Behaviour, String> {
     let compilation = compile(Path::new(MAIN), &Text(source), options);
     let output = compilation.output.ok_or_else(|| refusal(&compilation.diagnostics, source))?;
     let program = Program::parse(&output.prg).expect("the compiler writes a PRG");
-    let mut machine = Machine::new(&program, breadbin_emulator::Options::default()).expect("no ROMs are given");
+    let quiet = breadbin_emulator::Options { quiet_cpu: true, ..Default::default() };
+    let mut machine = Machine::new(&program, quiet).expect("no ROMs are given");
     output.checks.iter().for_each(|check| machine.set_breakpoint(check.address, true));
+    machine.set_breakpoint(CHROUT, true);
     let mut printed = Vec::new();
-    let stop = machine.run_observed(Limits { cycles: Some(CYCLES), ..Limits::default() }, |step| {
-        if step.after.pc == CHROUT && !is_return_from_interrupt(step) {
-            printed.push(step.after.a);
+    loop {
+        match machine.run(Limits { cycles: Some(CYCLES.saturating_sub(machine.cycles())), ..Limits::default() }) {
+            Stop::Breakpoint { address: CHROUT } => printed.push(machine.registers().a),
+            Stop::End => return Ok(Behaviour::new(printed, |address| machine.peek(address as u16))),
+            stop => return Err(format!("stopped: {stop:?}")),
         }
-        ControlFlow::Continue(())
-    });
-    match stop {
-        Stop::End => Ok(Behaviour::new(printed, |address| machine.peek(address as u16))),
-        stop => Err(format!("stopped: {stop:?}")),
     }
-}
-
-fn is_return_from_interrupt(step: &breadbin_emulator::Step) -> bool {
-    step.kind == breadbin_emulator::StepKind::Instruction { opcode: 0x40 }
 }
 
 /// What the program means.

@@ -42,10 +42,6 @@ impl Builder {
         self.function.add_block(Section::default())
     }
 
-    pub fn current(&self) -> BlockId {
-        self.current
-    }
-
     /// Goes on in a new block. The last one must have been ended.
     pub fn enter(&mut self, block: BlockId) {
         self.order.push(block);
