@@ -35,6 +35,8 @@ pub struct Code {
     pub address: u16,
     pub size: u16,
     pub span: Option<Span>,
+    /// Chosen by the compiler, as against written in an ASM block or the library.
+    pub is_generated: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ pub fn listing(build: &Build) -> String {
             text.push('\n');
         }
     }
-    harmless(text.trim_start())
+    harmless(text.trim_start_matches('\n'))
 }
 
 fn describe(build: &Build, instruction: Disassembled) -> String {

@@ -5,6 +5,7 @@ mod lines;
 pub mod listing;
 
 use std::io;
+use std::panic;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -69,10 +70,14 @@ pub struct Build {
 }
 
 impl Attempt {
-    /// Fails only when the main file cannot be read.
+    /// Fails only when the main file cannot be read, or the compiler panics.
     pub fn new(source: &Path, options: &Options) -> Result<Self> {
         let loader = FileLoader { main: source, main_bytes: files::read(source)?, asked_for: Mutex::default() };
-        let compilation = breadbin_compiler::compile(source, &loader, options);
+        // One program that trips the compiler must not end a whole `test` or `play --watch`.
+        let compilation =
+            panic::catch_unwind(|| breadbin_compiler::compile(source, &loader, options)).map_err(|_| {
+                Failure::in_file(source, "the compiler has met a fault of its own; another -O level may get round it")
+            })?;
         let inputs = loader.asked_for.into_inner().expect("no reader panicked");
         Ok(Self { compilation, inputs, checked: options.checked })
     }

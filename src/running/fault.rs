@@ -2,7 +2,7 @@
 
 use breadbin_assembler::{Mnemonic, Opcode};
 use breadbin_compiler::{Check, Span};
-use breadbin_emulator::{Machine, Step};
+use breadbin_emulator::{Machine, Step, StepKind};
 use breadbin_runtime::memory_map::STACK;
 use serde::Serialize;
 
@@ -66,9 +66,19 @@ impl Fault {
         Self::new(format!("run-time error {code}: {cause}"), machine, Some(build), None)
     }
 
-    pub fn stack_overflow(machine: &Machine, build: Option<&Build>) -> Self {
-        let message = "stack overflow: calls nest too deeply, or a GOSUB is left by GOTO and never returns";
-        Self::new(message.to_string(), machine, build, None)
+    /// What the step has done that a checked run forbids and the compiler's checks cannot see.
+    pub fn misstep(machine: &Machine, build: &Build, step: &Step) -> Self {
+        let message = match step.written.filter(|_| !overflows_stack(step)) {
+            Some(address) => {
+                let line = build.span_at(address).map(|span| build.place_of(build.line_of(span)));
+                format!(
+                    "a write to address {address} lands on the program's own code, that of {}",
+                    line.unwrap_or_default()
+                )
+            }
+            None => "stack overflow: more has been pushed than the 6502's stack holds".to_string(),
+        };
+        Self::new(message, machine, Some(build), build.span_at(step.pc))
     }
 
     pub fn jam(machine: &Machine, build: Option<&Build>, address: u16) -> Self {
@@ -141,7 +151,16 @@ pub fn is_intact(machine: &Machine, build: &Build, address: u16) -> bool {
     built.zip(address..).all(|(&byte, address)| machine.peek(address) == byte)
 }
 
-/// Whether the step pushed past the bottom of the stack's page.
-pub fn overflows_stack(step: &Step) -> bool {
-    step.stack_pointer < 3 && step.after.stack_pointer > 0xFC
+/// The compiler's checks do not see what ASM blocks push, and its bounds leave out the main program, whose code
+/// is mixed with INCBIN files and with blocks that may be patched.
+pub fn is_misstep(build: &Build, step: &Step) -> bool {
+    let is_compiled = |address| build.code_at(address).is_some_and(|code| code.is_generated && code.span.is_some());
+    let is_library = |address| build.code_at(address).is_some_and(|code| code.span.is_none());
+    overflows_stack(step) || step.written.is_some_and(is_compiled) && (is_compiled(step.pc) || is_library(step.pc))
+}
+
+fn overflows_stack(step: &Step) -> bool {
+    let is_txs =
+        matches!(step.kind, StepKind::Instruction { opcode } if Opcode::decode(opcode).mnemonic == Mnemonic::Txs);
+    step.stack_pointer < 3 && step.after.stack_pointer > 0xFC && !is_txs
 }

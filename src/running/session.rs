@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
         let build = self.game.build.as_ref();
         let ending = loop {
             let (cycles, marks) = (self.machine.cycles(), self.machine.marks().len());
-            let stop = self.advance(limits, observer);
+            let (stop, misstep) = self.advance(limits, observer);
             let fault = match (stop, build) {
                 (Stop::Breakpoint { address }, Some(build)) => {
                     // Other code may have been loaded over the program.
@@ -103,7 +103,7 @@ impl<'a> Session<'a> {
                         }
                     }
                 }
-                (Stop::Observer, _) => Some(Fault::stack_overflow(&self.machine, build)),
+                (Stop::Observer, Some(build)) => misstep.map(|step| Fault::misstep(&self.machine, build, &step)),
                 (Stop::Jam { address }, _) => Some(Fault::jam(&self.machine, build, address)),
                 (Stop::MissingRom { address }, _) => Some(Fault::missing_rom(&self.machine, build, address)),
                 (Stop::End, _) => self.raised.take(),
@@ -117,18 +117,21 @@ impl<'a> Session<'a> {
         ending
     }
 
-    /// The compiler cannot check the 6502's own stack, so a checked run watches it.
-    fn advance(&mut self, limits: Limits, observer: &mut Observer) -> Stop {
-        let checked = self.game.build.as_ref().is_some_and(|build| build.checked);
-        if !checked && observer.is_none() {
-            return self.machine.run(limits);
+    /// Gives the step too, if that is what stopped a checked run.
+    fn advance(&mut self, limits: Limits, observer: &mut Observer) -> (Stop, Option<Step>) {
+        let checked = self.game.build.as_ref().filter(|build| build.checked);
+        if checked.is_none() && observer.is_none() {
+            return (self.machine.run(limits), None);
         }
-        self.machine.run_observed(limits, |step| {
+        let mut misstep = None;
+        let stop = self.machine.run_observed(limits, |step| {
             if let Some(observer) = observer {
                 observer(step);
             }
-            if checked && fault::overflows_stack(step) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+            misstep = checked.filter(|build| fault::is_misstep(build, step)).map(|_| *step);
+            if misstep.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (stop, misstep)
     }
 
     /// Writes what the program saved on drive 8.

@@ -36,7 +36,7 @@ Keys:
   Esc, Ctrl+C   quit
   Tab           the arrows and space: keyboard, joystick 2 or joystick 1
   Ctrl+R        restart
-  Ctrl+P        show characters, pixels, or whichever suits the picture
+  Ctrl+P        switch between characters and pixels
   Ctrl+S        with --record, check the screen at this point
   End, PageUp   RUN/STOP and RESTORE
   Alt+key       the Commodore key with that key")]
@@ -142,6 +142,7 @@ impl<'a> Player<'a> {
     fn play(&mut self, game: &Game) -> Result<(Next, Option<Played<'a>>)> {
         let mut session = Session::start(game, &self.args.machine)?;
         let mut recording = self.args.record.as_deref().map(|path| Recording::new(path, self.args));
+        self.input = Input::new(self.input.arrows(), self.terminal.reports_releases());
         let mut last: Option<Ending> = None;
         let mut deadline = Instant::now();
         let next = 'game: loop {
@@ -163,7 +164,7 @@ impl<'a> Player<'a> {
             while let Some(action) = self.next_action(deadline)? {
                 match (action, &mut recording, &last) {
                     (Action::Leave(next), ..) => break 'game next,
-                    (Action::NextView, ..) => self.view = self.view.next(),
+                    (Action::NextView, ..) => self.view = self.view.next(&session.machine),
                     (Action::Restore, recording, _) => {
                         session.machine.press_restore();
                         recording.iter_mut().for_each(Recording::restore);

@@ -47,7 +47,10 @@ impl Terminal {
         }
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            restore();
+            // A panic on the compiler's thread becomes an error, and the game goes on.
+            if std::thread::current().name() == Some("main") {
+                restore();
+            }
             report_panic(panic);
         }));
 

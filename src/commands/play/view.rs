@@ -17,11 +17,12 @@ pub enum View {
 }
 
 impl View {
-    pub fn next(self) -> Self {
+    /// From the fitting view to the other one, and back.
+    pub fn next(self, machine: &Machine) -> Self {
         match self {
+            Self::Fitting if machine.snapshot().plain_text => Self::Pixels,
             Self::Fitting => Self::Characters,
-            Self::Characters => Self::Pixels,
-            Self::Pixels => Self::Fitting,
+            Self::Characters | Self::Pixels => Self::Fitting,
         }
     }
 

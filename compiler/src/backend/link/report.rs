@@ -92,10 +92,11 @@ fn code(listing: &Listing, image: &Image, sources: &Sources) -> Vec<Code> {
                     address: placement.address + offset,
                     size,
                     span,
+                    is_generated: true,
                 }));
             }
             ItemKind::Instruction(..) | ItemKind::Branch(..) => {
-                code.push(Code { address: placement.address, size: placement.size as u16, span })
+                code.push(Code { address: placement.address, size: placement.size as u16, span, is_generated: true })
             }
             ItemKind::Text(_) => {
                 let lines = span.map(|span| line_spans(span, sources)).unwrap_or_default();
@@ -104,6 +105,7 @@ fn code(listing: &Listing, image: &Image, sources: &Sources) -> Vec<Code> {
                     address: line.address,
                     size: line.size as u16,
                     span: lines.get(line.line).copied().or(span),
+                    is_generated: false,
                 }));
             }
             _ => {}
