@@ -1,0 +1,103 @@
+use std::process::Stdio;
+
+use crate::support::{BREADBIN, Folder, HELLO, Outcome};
+
+#[test]
+fn the_prg_is_the_same_from_any_folder() {
+    let folder = Folder::with(&[("my game/main.bas", "INCLUDE \"part.bas\"\n"), ("my game/part.bas", HELLO)]);
+    folder.breadbin("build 'my game/main.bas'").exits(0);
+    Outcome::of(folder.command(BREADBIN, "build main.bas -o ../other.prg").current_dir(folder.path("my game")))
+        .exits(0);
+    assert_eq!(folder.bytes("my game/main.prg"), folder.bytes("other.prg"));
+    assert_eq!(folder.stdout("run other.prg"), "HELLO\n");
+}
+
+#[test]
+fn a_failed_build_names_the_line_and_keeps_the_old_prg() {
+    let folder = Folder::with(&[("game.bas", "PRINT 1\nPRINT missing\n"), ("game.prg", "old")]);
+    folder.breadbin("build game.bas").exits(1).says("game.bas:2").says("missing");
+    assert_eq!(folder.text("game.prg"), "old");
+}
+
+#[test]
+fn no_output_replaces_a_source() {
+    let files = [("game.bas", "END\nINCBIN \"font.bin\"\n"), ("font.bin", "font"), ("other.bas", HELLO)];
+    let folder = Folder::with(&files);
+    for option in ["-o game.bas", "-o ./font.bin", "-o other.bas", "--labels font.bin", "--d64 game.bas"] {
+        folder.breadbin(&format!("build game.bas {option}")).exits(2).says("cannot write");
+    }
+    assert_eq!(folder.list("."), ["font.bin", "game.bas", "other.bas"]);
+    files.iter().for_each(|(name, text)| assert_eq!(folder.text(name), *text));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_a_source_through_a_link() {
+    let folder = Folder::game(HELLO);
+    std::os::unix::fs::symlink("game.bas", folder.path("game.prg")).unwrap();
+    folder.breadbin("build game.bas").exits(2).says("cannot write game.prg");
+    assert_eq!(folder.text("game.bas"), HELLO);
+}
+
+#[test]
+fn one_output_that_cannot_be_written_stops_them_all() {
+    let folder = Folder::with(&[("game.bas", HELLO), ("game.prg", "old")]);
+    folder.breadbin("build game.bas --labels nowhere/game.labels").exits(2).says("cannot write nowhere/game.labels");
+    folder.breadbin("build game.bas --labels game.prg").exits(2).says("two outputs");
+    assert_eq!(folder.list("."), ["game.bas", "game.prg"]);
+    assert_eq!(folder.text("game.prg"), "old");
+}
+
+#[test]
+fn a_wrong_call_has_status_2() {
+    let folder = Folder::game(HELLO);
+    folder.breadbin("build absent.bas").exits(2).says("cannot read absent.bas: no such file");
+    folder.breadbin("build .").exits(2).says("it is a folder");
+    folder.breadbin("build game.bas -O3").exits(2).says("invalid value");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let folder = Folder::game("PRINT missing ' \x1B]0;title\x07 \u{9B}2J\n");
+    for arguments in ["build game.bas", "build '\x1B]0;title\x07.bas'"] {
+        let outcome =
+            Outcome::of(folder.command(BREADBIN, arguments).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
+        let stderr = outcome.says("]0;title").stderr;
+        assert!(!stderr.contains(['\x07', '\u{9B}']) && !stderr.contains("\x1B]"), "{stderr}");
+    }
+}
+
+#[test]
+fn the_listing_puts_instructions_and_cycles_under_their_line() {
+    let listing = Folder::game("PRINT 1\nBORDER 2\n").stdout("build game.bas --listing");
+    let (_, rest) = listing.split_once("; game.bas:2  BORDER 2\n").unwrap();
+    let store = rest.lines().take_while(|line| !line.starts_with(';')).find(|line| line.contains("$d020")).unwrap();
+    assert!(store.contains("20 D0") && store.ends_with('4'), "{store}");
+}
+
+#[test]
+fn the_map_the_labels_and_the_stages_are_printed() {
+    let folder = Folder::game("DIM board(300) AS BYTE\nPRINT @board\n");
+    let address: u16 = folder.stdout("run game.bas").trim().parse().unwrap();
+    folder.breadbin("build game.bas --map --labels game.labels").exits(0).prints("variables").prints("The PRG has");
+    assert!(folder.text("game.labels").contains(&format!("al C:{address:04x} .board\n")));
+    let stages =
+        ["lowered", "optimised", "bytes"].map(|stage| folder.stdout(&format!("build game.bas --emit {stage}")));
+    assert!(stages[0].contains("board") && stages[1] != stages[2] && !stages[2].is_empty(), "{stages:?}");
+}
+
+#[test]
+fn portable_reports_what_the_original_lacks() {
+    let folder = Folder::game("DIM n AS BYTE\nn += 1\n");
+    folder.breadbin("build game.bas").exits(0);
+    folder.breadbin("build game.bas --portable").says("game.bas:2");
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = Folder::game(HELLO);
+    let outcome = Outcome::of(folder.command(BREADBIN, "build game.bas --listing").stdout(Stdio::from(writer)));
+    assert_eq!(outcome.exits(0).stderr, "");
+}

@@ -1,0 +1,66 @@
+use crate::support::Folder;
+
+const SUBSCRIPT: &str = "\
+DIM cells(10) AS BYTE
+SUB mark (n AS BYTE) STATIC
+  cells(n) = 1
+END SUB
+CALL mark(9)
+CALL mark(PEEK(53280) AND 15)
+PRINT cells(9)
+";
+
+#[test]
+fn a_bad_subscript_names_its_line_its_value_and_the_call() {
+    for level in ["-O0", "-O2", "-Os"] {
+        let outcome = Folder::game(SUBSCRIPT).breadbin(&format!("run game.bas --checked --json {level}")).exits(1);
+        outcome.prints("\"stop\": \"check\"").says("14").says("at game.bas:3, in mark").says("called from game.bas:6");
+    }
+}
+
+#[test]
+fn each_kind_of_check_stops_the_run() {
+    let spill = "DIM m(4, 4) AS BYTE\nm(PEEK(53281) AND 15, 0) = 1\nPRINT m(2, 1)\n";
+    let off_screen = "PRINT\nCHARAT 0, 20 + (PEEK(53281) AND 15), 1\n";
+    let over_code = "PRINT\nPOKE CWORD(2062) + (PEEK(53281) AND 15), 0\nPRINT\n";
+    let gosubs = "again:\nGOSUB again\nPRINT\nRETURN\n";
+    let fill_over_code = "PRINT\nMEMSET 2068, PEEK(53281) AND 15, 0\nPRINT\n";
+    for (source, words) in [
+        (fill_over_code, "own code"),
+        (spill, "6"),
+        (off_screen, "26"),
+        (over_code, "2068"),
+        (gosubs, "stack overflow"),
+    ] {
+        Folder::game(source).breadbin("run game.bas --checked").exits(1).says(words).says("at game.bas:2");
+    }
+}
+
+#[test]
+fn a_block_that_overflows_the_stack_is_stopped() {
+    let folder = Folder::game("ASM\nagain pha\n  jmp again\nEND ASM\n");
+    folder.breadbin("run game.bas --checked").exits(1).says("stack overflow").says("at game.bas:2");
+}
+
+#[test]
+fn a_failed_check_fails_a_scene() {
+    let folder = Folder::with(&[("game.bas", SUBSCRIPT), ("game.scene", "program game.bas\nscreen\n")]);
+    folder.breadbin("test --checked --update").exits(1).prints("at game.bas:3");
+}
+
+#[test]
+fn an_error_names_its_line_without_checks() {
+    for level in ["-O0", "-O2", "-Os"] {
+        for (statement, words) in [("PRINT 7 / PEEK(157)", "20: division by zero"), ("ERROR 99", "error 99")] {
+            let folder = Folder::game(&format!("PRINT 1\n{statement}\nPRINT 2\n"));
+            let outcome = folder.breadbin(&format!("run game.bas {level}")).exits(1);
+            outcome.prints("ERROR ").says(words).says("at game.bas:2");
+        }
+    }
+}
+
+#[test]
+fn an_error_that_is_caught_is_not_reported() {
+    let folder = Folder::game("ON ERROR GOTO caught\nERROR 99\nEND\ncaught:\nPRINT ERR()\n");
+    assert_eq!(folder.breadbin("run game.bas").exits(0).prints("99").stderr, "");
+}

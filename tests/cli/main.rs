@@ -1,0 +1,17 @@
+//! Every command, end to end through the binary. One test program keeps the linking short.
+
+mod build;
+mod checked;
+mod drive;
+mod lsp;
+mod new;
+#[cfg(unix)]
+mod play;
+mod profile;
+mod run;
+mod scenes;
+mod shipping;
+mod suites;
+mod support;
+mod vice;
+mod xcbasic3;

@@ -1,0 +1,34 @@
+use crate::support::Folder;
+
+#[test]
+fn the_new_game_plays_and_passes_its_scene() {
+    let folder = Folder::with(&[]);
+    folder.breadbin("new 'games/my game'").exits(0).prints("breadbin play --watch 'my game.bas'");
+    assert_eq!(folder.list("games"), ["my game"]);
+    assert_eq!(folder.list("games/my game"), [".github", ".gitignore", "my game.bas", "my game.scene"]);
+    assert!(folder.text("games/my game/.github/workflows/test.yml").contains("breadbin build \"my game.bas\""));
+    assert!(folder.text("games/my game/my game.scene").contains("|GEMS 1 "));
+    folder.breadbin("test games -O0 --checked").exits(0);
+    assert_eq!(folder.breadbin("build 'games/my game/my game.bas' --portable").exits(0).stderr, "");
+
+    let standing_still = "{space}".repeat(37);
+    folder.breadbin(&format!("run 'games/my game/my game.bas' --keys {standing_still}")).prints("CAUGHT!");
+}
+
+#[test]
+fn new_loses_nothing() {
+    let folder = Folder::with(&[("taken/notes", "mine")]);
+    folder.breadbin("new taken").exits(2).says("already exists");
+    folder.breadbin("new 'a\"$(b)'").exits(2).says("cannot name a game");
+    assert_eq!((folder.list("."), folder.list("taken")), (vec!["taken".into()], vec!["notes".into()]));
+}
+
+#[test]
+fn every_command_has_help_and_completion() {
+    let folder = Folder::with(&[]);
+    let scripts = ["bash", "zsh", "fish"].map(|shell| folder.stdout(&format!("completions {shell}")));
+    for command in ["new", "build", "run", "play", "test", "profile", "vice", "lsp", "xcbasic3", "completions"] {
+        folder.breadbin(&format!("{command} --help")).exits(0).prints("Usage:");
+        assert!(scripts.iter().all(|script| script.contains(command)), "{command}");
+    }
+}
