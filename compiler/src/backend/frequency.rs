@@ -12,8 +12,8 @@ const COLD: f32 = 0.0001;
 const EQUAL: f32 = 0.6;
 const INTERRUPTS: f32 = 1000.0;
 const RECURSIONS: f32 = 50.0;
-/// Keeps sums of costs well inside the precision of `f32`.
-const MOST_RUNS: f32 = 1e6;
+/// Keeps the cost of a byte within the precision of a sum of costs.
+const MOST_RUNS: f32 = 1e9;
 
 pub struct Frequencies {
     /// Runs for one run of the program.

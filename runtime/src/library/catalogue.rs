@@ -25,7 +25,7 @@ macro_rules! sources {
 const SOURCES: &[&str] = &sources!(
     "constants" "multiply" "squares" "divide" "shift" "integer_functions" "memory" "strings" "number_text" "print"
     "screen" "errors" "files" "hardware" "interrupts" "random" "float" "float_multiply" "float_convert"
-    "float_functions" "float_text"
+    "float_functions" "float_text" "columns"
 );
 
 #[derive(Default)]

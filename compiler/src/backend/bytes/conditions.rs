@@ -136,7 +136,10 @@ impl Splitter<'_> {
                     return self.test(Test::Equal(left, zero), otherwise, then);
                 }
                 (None, Some(128)) => return self.test(self.sign_test(left), then, otherwise),
-                (Some(0), None) => return self.test(Test::Equal(right, left), then, otherwise),
+                (Some(number), None) => {
+                    let next = self.body.number(number + 1);
+                    return self.test(Test::AtLeast(right, next), otherwise, then);
+                }
                 _ => None,
             },
             Test::Negative(var) => number(var).map(|number| number >= 128),
@@ -191,10 +194,13 @@ impl Splitter<'_> {
         }
         // The top bytes mostly decide, so in a loop it pays to look at them first.
         if self.is_hot || high == bound || high == zero || bound == zero {
-            if high != zero {
-                self.leave_if(Test::AtLeast(high, bound), false, otherwise);
-            }
-            self.leave_if(Test::Equal(high, bound), false, if high == zero { otherwise } else { then });
+            let (tested, against, if_less, if_more) = if self.body.is_immediate(high) {
+                (bound, high, then, otherwise)
+            } else {
+                (high, bound, otherwise, then)
+            };
+            self.leave_if(Test::AtLeast(tested, against), false, if_less);
+            self.leave_if(Test::Equal(tested, against), false, if_more);
             return self.branch_at_least(&greater[..top], &lesser[..top], then, otherwise);
         }
         match self.subtract(greater, lesser).1 {

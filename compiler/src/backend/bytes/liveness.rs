@@ -74,7 +74,9 @@ impl Liveness {
         let mut liveness = Self { intervals: index_vec![Intervals::default(); body.homes.len()], first_position };
         let [mut writes, mut live_in, mut live_out, mut mentioned] =
             [(); 4].map(|()| index_vec![None; body.blocks.len()]);
-        for (var, mentions) in mentions.iter_enumerated().filter(|(_, mentions)| mentions.iter().any(|&(.., reads)| !reads)) {
+        for (var, mentions) in
+            mentions.iter_enumerated().filter(|(_, mentions)| mentions.iter().any(|&(.., reads)| !reads))
+        {
             let by_block = || mentions.chunk_by(|a, b| a.0 == b.0);
             let mut pending = Vec::new();
             for in_block in by_block() {

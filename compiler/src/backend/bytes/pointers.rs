@@ -1,6 +1,6 @@
 //! Gives each pointer two vars that can be neighbours in the zero page.
 //!
-//! A byte serves one pointer; any other that needs it gets a copy, made where the byte is computed.
+//! A byte serves one pointer; any other that needs it gets a copy, made once both halves are computed.
 //! An immediate half is set once, outside the loops around the pointer's other half.
 
 use index_vec::{IndexVec, index_vec};
@@ -16,12 +16,18 @@ const LOOPS_TO_LEAVE: usize = 2;
 pub fn pair_pointers(body: &mut Body) {
     let cfg = body.cfg();
     let mut defined_in: IndexVec<Var, Option<BlockId>> = index_vec![None; body.homes.len()];
+    let mut definition_order = index_vec![0; body.homes.len()];
+    let mut count = 0;
+    let mut define = |var: Var, block| {
+        count += 1;
+        (defined_in[var], definition_order[var]) = (Some(block), count);
+    };
     let mut accesses: IndexMap<(Var, Var, Option<BlockId>), Vec<Var>> = IndexMap::new();
     for &id in &cfg.order {
         let block = &body.blocks[id];
-        block.phis.iter().for_each(|phi| defined_in[phi.to] = Some(id));
+        block.phis.iter().for_each(|phi| define(phi.to, id));
         for &Instruction { op, .. } in &block.instructions {
-            op.results().for_each(|var| defined_in[var] = Some(id));
+            op.results().for_each(|var| define(var, id));
             if let Op::Bind { to: var } | Op::Store { at: var, .. } | Op::Copy { from: var, .. } = op
                 && let Some(Addressing::Indirect { low, high, .. }) = body.access(var).map(|access| access.addressing)
             {
@@ -34,7 +40,8 @@ pub fn pair_pointers(body: &mut Body) {
     let mut paired = FxHashSet::default();
     let mut copies = Copies::default();
     for ((low, high, used_in), accesses) in accesses {
-        let anchor = used_in.or(defined_in[high]).or(defined_in[low]).expect("a slot has a definition");
+        let later = if definition_order[low] > definition_order[high] { low } else { high };
+        let anchor = used_in.or(defined_in[later]).expect("a slot has a definition");
         let [new_low, new_high] = [low, high].map(|from| {
             if body.homes[from] == Home::Slot && paired.insert(from) {
                 return from;
@@ -42,12 +49,10 @@ pub fn pair_pointers(body: &mut Body) {
             let to = body.slot();
             let copy = Op::Copy { to, from };
             match (defined_in[from], outside_loops(&cfg, body, anchor)) {
-                (Some(_), _) => copies.after_definition.entry(from).or_default().push(copy),
+                (Some(_), _) => copies.after_definition.entry(later).or_default().push(copy),
                 (None, Some(outside)) => copies.at_end.entry(outside).or_default().push(copy),
                 (None, None) if used_in.is_some() => copies.at_start.entry(anchor).or_default().push(copy),
-                (None, None) => {
-                    copies.after_definition.entry(if from == low { high } else { low }).or_default().push(copy)
-                }
+                (None, None) => copies.after_definition.entry(later).or_default().push(copy),
             }
             to
         });

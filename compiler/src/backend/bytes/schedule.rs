@@ -30,10 +30,10 @@ pub fn schedule(body: &mut Body, program: &Program) {
                 .find(|next| next.op.sets_carry())
                 .map_or(block.exit.takes_carry(), |next| next.op.takes_carry());
             let mut scheduler = Scheduler::new(body, program, window, leaves_carry);
-            let has_effect = |op: Op| matches!(op, Op::Store { .. }) || body.is_volatile(op);
+
             let last = window.len() - 1;
             let barrier = if is_barrier(body, window[last].op) { 1 << last } else { 0 };
-            let effects = set_of(window, |instruction| has_effect(instruction.op)) & !barrier;
+            let effects = set_of(window, |instruction| matches!(instruction.op, Op::Store { .. })) & !barrier;
             let late = set_of(window, feeds_exit) | barrier;
             let unused = !scheduler.needs.iter().fold(0, |all, needs| all | needs) & set_of(window, |_| true);
             for roots in [effects, unused & !late, set_of(window, |_| true)] {
@@ -204,7 +204,7 @@ impl Scheduler {
             let carry_is_free = !self.sets_carry(user) || self.awaited.is_none_or(|member| member == user);
             carry_is_free && self.needs[user] & !self.done & !self.loads == 0
         };
-        if let Some(user) = members(self.users[position] & !self.done).find(can_follow) {
+        if let Some(user) = members(self.users[position] & !self.done & !self.loads).find(can_follow) {
             self.emit_with_needs(user);
         }
     }

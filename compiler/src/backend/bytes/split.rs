@@ -31,6 +31,8 @@ pub(super) struct Splitter<'a> {
     pub body: Body,
     /// Low byte first. A `Bool` is 255 or 0.
     bytes: IndexVec<Value, Vec<Var>>,
+    /// Whether an instruction takes the value. A branch makes its comparison afresh.
+    is_operand: IndexVec<Value, bool>,
     /// The block being split, and the piece of it being filled.
     pub source: BlockId,
     pub block: BlockId,
@@ -63,7 +65,10 @@ pub fn split(program: &Program, id: FunctionId, calls: f32, level: Level, traps:
         calls,
         immediates: FxHashMap::default(),
     };
+    let mut is_operand = index_vec![false; function.values.len()];
+    function.instructions().for_each(|value| function.op(value).for_each_operand(|operand| is_operand[operand] = true));
     let mut splitter = Splitter {
+        is_operand,
         program,
         function,
         ranges: &ranges,
@@ -191,6 +196,7 @@ impl Splitter<'_> {
             }
             ir::Op::Phi(_) => (0..width).map(|_| self.body.slot()).collect(),
             ir::Op::Binary(op, left, right) => self.binary(op, left, right),
+            ir::Op::Compare(..) if !self.is_operand[value] => Vec::new(),
             ir::Op::Compare(comparison, left, right) => vec![self.comparison_mask(comparison, left, right)],
             ir::Op::ZeroExtend(from) | ir::Op::SignExtend(from) => {
                 self.extend(from, width, matches!(self.function.op(value), ir::Op::SignExtend(_)))

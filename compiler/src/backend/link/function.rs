@@ -22,7 +22,7 @@ impl Linker<'_> {
         if self.program.functions[id].role == Role::Interrupt {
             self.handler_entry(listing, id);
         }
-        let order = block_order(function);
+        let order = block_order(function, self.options.level);
         let mut tables = Vec::new();
         for (position, &block_id) in order.iter().enumerate() {
             let block = &function.blocks[block_id];

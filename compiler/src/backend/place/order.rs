@@ -1,63 +1,85 @@
-//! Orders a function's blocks so that the busiest edges fall through (after Pettis and Hansen).
+//! Orders a function's blocks.
+//!
+//! A taken branch costs one cycle, but a far one three more and a jump three, so blocks stay near those that
+//! lead to them: each comes after all its predecessors, and a loop's blocks lie together.
+
+use std::collections::BTreeSet;
 
 use index_vec::{IndexVec, index_vec};
 
 use crate::backend::bytes::Body;
 use crate::backend::code::{Ending, Selected};
-use crate::ir::BlockId;
+use crate::ir::{BlockId, Cfg};
+use crate::options::Level;
 
 /// The reachable blocks. Sections stay together and in order, each headed by its landing.
-pub fn block_order(function: &Selected) -> Vec<BlockId> {
+pub fn block_order(function: &Selected, level: Level) -> Vec<BlockId> {
     let (cfg, blocks) = (function.cfg(), &function.blocks);
     let is_head = |id: BlockId| id == Body::ENTRY || blocks[id].landing.is_some();
-    let mut edges = Vec::new();
-    for &from in &cfg.order {
-        for to in blocks[from].ending.successors() {
-            // Falling through spares a jump three cycles and three bytes, but a branch only one cycle.
-            let gain = match blocks[from].ending {
-                Ending::Jump(_) => 3.0 * blocks[from].frequency,
-                Ending::Branch { .. } if cfg.position(to) > cfg.position(from) => {
-                    2.0 * blocks[from].frequency.min(blocks[to].frequency)
-                }
-                _ => continue,
-            };
-            let turns_loop = cfg.position(to) <= cfg.position(from);
-            let header_can_close_loop = matches!(blocks[to].ending, Ending::Branch { .. })
-                && cfg.innermost_loop[to]
-                    .is_some_and(|id| blocks[to].ending.successors().iter().any(|&next| !cfg.loop_contains(id, next)));
-            if !is_head(to)
-                && blocks[from].section == blocks[to].section
-                && (!turns_loop || header_can_close_loop || blocks[from].code.len() <= 4)
-            {
-                edges.push((gain, from, to));
+    let waits_for = |from: BlockId, to: BlockId| {
+        !cfg.retreats(from, to) && !is_head(to) && blocks[from].section == blocks[to].section
+    };
+    let rank = |id: BlockId| {
+        let mut nesting: Vec<_> = cfg.loops_around(id).map(|around| cfg.position(cfg.loops[around].header)).collect();
+        nesting.reverse();
+        nesting.push(cfg.position(id));
+        (blocks[id].section, id != Body::ENTRY, !is_head(id), nesting, id)
+    };
+    let mut waiting: IndexVec<BlockId, usize> = index_vec![0; blocks.len()];
+    for &id in &cfg.order {
+        waiting[id] = cfg.predecessors[id].iter().filter(|&&from| waits_for(from, id)).count();
+    }
+    let mut ready: BTreeSet<_> = cfg.order.iter().copied().filter(|&id| waiting[id] == 0).map(rank).collect();
+    let mut order = Vec::new();
+    let mut freed: Vec<BlockId> = Vec::new();
+    while let Some(&(.., first)) = ready.first() {
+        let unfinished = cfg.loops_around(first).find(|&around| cfg.loops[around].header != first);
+        let may_follow =
+            |&next: &BlockId| !is_head(first) && unfinished.is_none_or(|around| cfg.loop_contains(around, next));
+        // Of two arms the rarer goes first, since that is the one to end in a jump.
+        let arms = freed.drain(..).filter(may_follow);
+        let next = arms.min_by(|&a, &b| blocks[a].frequency.total_cmp(&blocks[b].frequency)).unwrap_or(first);
+        ready.remove(&rank(next));
+        order.push(next);
+        for to in BTreeSet::from_iter(blocks[next].ending.successors()).into_iter().filter(|&to| waits_for(next, to)) {
+            waiting[to] -= 1;
+            if waiting[to] == 0 {
+                ready.insert(rank(to));
+                freed.push(to);
             }
         }
     }
-    edges.sort_by(|a, b| b.0.total_cmp(&a.0));
+    if level == Level::Speed { close_loops_by_branch(function, &cfg, order) } else { order }
+}
 
-    let mut next: IndexVec<BlockId, Option<BlockId>> = index_vec![None; blocks.len()];
-    let mut is_joined = index_vec![false; blocks.len()];
-    // For the two ends of each chain, the other end.
-    let mut other_end: IndexVec<BlockId, BlockId> = blocks.indices().collect();
-    for (_, from, to) in edges {
-        if next[from].is_none() && !is_joined[to] && other_end[from] != to {
-            let (first, last) = (other_end[from], other_end[to]);
-            (other_end[first], other_end[last]) = (last, first);
-            (next[from], is_joined[to]) = (Some(to), true);
+/// Moves a loop's last block to just before its header, if all that it does after a branch is to jump there.
+/// The jump is then made once, on the way in.
+fn close_loops_by_branch(function: &Selected, cfg: &Cfg, order: Vec<BlockId>) -> Vec<BlockId> {
+    let blocks = &function.blocks;
+    let mut before: IndexVec<BlockId, Option<BlockId>> = index_vec![None; blocks.len()];
+    let mut is_moved = index_vec![false; blocks.len()];
+    for three in order.windows(3) {
+        let &[test, latch, after] = three else { unreachable!() };
+        if let (Ending::Branch { .. }, &Ending::Jump(header)) = (&blocks[test].ending, &blocks[latch].ending)
+            && cfg.dominates(header, latch)
+            && header != latch
+            && cfg.predecessors[latch] == [test]
+            && blocks[test].ending.successors().contains(&after)
+            && blocks[latch].frequency > 2.0 * blocks[after].frequency
+            && [header, latch]
+                .iter()
+                .all(|&block| blocks[block].landing.is_none() && blocks[block].section == blocks[test].section)
+            && cfg.innermost_loop[latch].is_some_and(|id| {
+                cfg.loops[id].blocks.iter().map(|&block| blocks[block].code.len()).sum::<usize>() < 50
+            })
+            && before[header].is_none()
+        {
+            (before[header], is_moved[latch]) = (Some(latch), true);
         }
     }
-    let chain = |first: BlockId| std::iter::successors(Some(first), |&block| next[block]);
-    let mut firsts: Vec<_> = cfg.order.iter().copied().filter(|&block| !is_joined[block]).collect();
-    // What falls into the next section goes last in its own.
-    let leads_on = |first: BlockId| matches!(blocks[other_end[first]].ending, Ending::Jump(to) if blocks[to].section > blocks[first].section);
-    firsts.sort_by_cached_key(|&first| {
-        (
-            blocks[first].section,
-            first != Body::ENTRY,
-            !is_head(first),
-            leads_on(first),
-            chain(first).map(|block| cfg.position(block)).min(),
-        )
-    });
-    firsts.into_iter().flat_map(chain).collect()
+    order
+        .into_iter()
+        .filter(|&block| !is_moved[block])
+        .flat_map(|block| before[block].into_iter().chain([block]))
+        .collect()
 }

@@ -4,7 +4,7 @@ use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use super::tables::Tables;
-use crate::analysis::Ranges;
+use crate::analysis::{Counter, Ranges, Uses};
 use crate::backend::frequency::Frequencies;
 use crate::ir::{BinaryOp, BlockId, Cfg, Function, FunctionId, Object, ObjectId, Op, Program, Type, Value};
 use crate::options::Level;
@@ -39,31 +39,13 @@ impl<'a> Pass<'a> {
     }
 
     pub fn run(&mut self, program: &mut Program, rule: impl Fn(&mut Editor, Value) -> Edit) {
-        for id in program.functions.indices().filter(|&id| self.calls[id] > 0.0) {
-            let cfg = Cfg::of(&program.functions[id]);
-            let ranges = Ranges::of(program, &program.functions[id], &cfg);
-            let function = &mut program.functions[id];
-            let frequencies = Frequencies::of(function, &cfg, self.calls[id]);
-            let (homes, needed_anyway) = survey(function, &cfg);
+        self.edit_functions(program, |editor| {
             let mut replacements = FxHashMap::default();
-            for &block in &cfg.order {
-                let old = std::mem::take(&mut function.blocks[block].instructions);
-                let mut editor = Editor {
-                    function,
-                    objects: &mut program.objects,
-                    level: self.level,
-                    is_hot: self.is_hot(frequencies.blocks[block]),
-                    tables: &mut self.tables,
-                    ranges: &ranges,
-                    cfg: &cfg,
-                    homes: &homes,
-                    needed_anyway: &needed_anyway,
-                    block,
-                    span: Span::default(),
-                };
-                for value in old {
+            for &block in &editor.cfg.order {
+                editor.enter(block);
+                for value in std::mem::take(&mut editor.function.blocks[block].instructions) {
                     editor.span = editor.function.values[value].span;
-                    match rule(&mut editor, value) {
+                    match rule(editor, value) {
                         Edit::Keep => {}
                         Edit::Become(op) => editor.function.values[value].op = op,
                         Edit::Replace(new) => {
@@ -75,8 +57,45 @@ impl<'a> Pass<'a> {
                     editor.function.blocks[block].instructions.push(value);
                 }
             }
-            function.replace_operands(|value| {
-                std::iter::successors(Some(value), |old| replacements.get(old).copied()).last().unwrap_or(value)
+            let latest = |value| std::iter::successors(Some(value), |old| replacements.get(old).copied()).last();
+            editor.function.replace_operands(|value| latest(value).unwrap_or(value));
+        });
+    }
+
+    /// Shows the rule each counted loop of one block.
+    pub fn run_on_short_loops(&mut self, program: &mut Program, rule: impl Fn(&mut Editor, Counter, &Uses)) {
+        self.edit_functions(program, |editor| {
+            let (cfg, uses) = (editor.cfg, Uses::of(editor.function, editor.cfg));
+            for id in cfg.loops.indices().filter(|&id| cfg.loops[id].blocks.len() == 1) {
+                if let Some(counter) = Counter::of(editor.function, cfg, &uses, id) {
+                    editor.enter(counter.latch);
+                    rule(editor, counter, &uses);
+                }
+            }
+        });
+    }
+
+    fn edit_functions(&mut self, program: &mut Program, edit: impl Fn(&mut Editor)) {
+        for id in program.functions.indices().filter(|&id| self.calls[id] > 0.0) {
+            let cfg = Cfg::of(&program.functions[id]);
+            let ranges = Ranges::of(program, &program.functions[id], &cfg);
+            let function = &mut program.functions[id];
+            let frequencies = Frequencies::of(function, &cfg, self.calls[id]);
+            let (homes, needed_anyway) = survey(function, &cfg);
+            edit(&mut Editor {
+                function,
+                objects: &mut program.objects,
+                level: self.level,
+                is_hot: false,
+                hot_blocks: frequencies.blocks.iter().map(|&frequency| self.is_hot(frequency)).collect(),
+                tables: &mut self.tables,
+                ranges: &ranges,
+                cfg: &cfg,
+                homes,
+                needed_anyway,
+                made: FxHashMap::default(),
+                block: Function::ENTRY,
+                span: Span::default(),
             });
         }
     }
@@ -110,13 +129,21 @@ pub struct Editor<'a> {
     pub is_hot: bool,
     ranges: &'a Ranges<'a>,
     cfg: &'a Cfg,
-    homes: &'a IndexVec<Value, Option<BlockId>>,
-    needed_anyway: &'a IndexVec<Value, bool>,
+    hot_blocks: IndexVec<BlockId, bool>,
+    homes: IndexVec<Value, Option<BlockId>>,
+    needed_anyway: IndexVec<Value, bool>,
+    /// What has been computed in this block, or read from a table.
+    made: FxHashMap<(Op, Type), Value>,
     block: BlockId,
     span: Span,
 }
 
 impl Editor<'_> {
+    fn enter(&mut self, block: BlockId) {
+        (self.block, self.is_hot, self.span) = (block, self.hot_blocks[block], self.function.blocks[block].span);
+        self.made.clear();
+    }
+
     pub fn bounds(&self, value: Value) -> crate::ir::Bounds {
         self.ranges.bounds(value, self.block)
     }
@@ -140,7 +167,12 @@ impl Editor<'_> {
     }
 
     pub fn emit(&mut self, op: Op, ty: Type) -> Value {
-        self.function.append(self.block, op, ty, self.span)
+        let reads_table =
+            matches!(op, Op::Load(place) if place.object().is_some_and(|object| self.objects[object].constant));
+        if !op.is_pure() && !reads_table {
+            return self.function.append(self.block, op, ty, self.span);
+        }
+        *self.made.entry((op.clone(), ty)).or_insert_with(|| self.function.append(self.block, op, ty, self.span))
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {

@@ -6,6 +6,7 @@
 mod addressing;
 mod arithmetic;
 mod blocks;
+mod columns;
 mod editor;
 mod layout;
 mod linear;
@@ -21,6 +22,7 @@ use editor::Pass;
 /// `calls` estimates how often each function runs, and is 0 for those that never do.
 pub fn prepare(program: &mut Program, options: &Options, calls: &IndexVec<FunctionId, f32>) {
     let mut pass = Pass::new(options.level, calls);
+    pass.run_on_short_loops(program, columns::outline_column);
     pass.run(program, blocks::expand_short);
     layout::choose_layouts(program, options.level);
     blocks::expand_loops(program, &mut pass);

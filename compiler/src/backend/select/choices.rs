@@ -95,14 +95,14 @@ impl<'a> Search<'a> {
             return self.offer(path);
         }
         for register in Register::ALL {
-            self.load(path.forgetting(to), register, from, &mut |search, path| {
+            self.load(path, register, from, &mut |search, path| {
                 search.overwrite(path, register, &mut |search, path| {
                     let flags = path.flags.filter(|&var| var == from).map(|_| to);
                     search.offer(Path { flags, ..path.defining(register, to) });
                 });
                 if let Some(mode) = search.modes[to].filter(|_| search.step.survives(from)) {
                     let path = search.emit(path, register.store(), Operand::Var(to, mode));
-                    search.offer(path);
+                    search.offer(path.forgetting(to));
                 }
             });
         }

@@ -112,7 +112,7 @@ impl<'a> Explorer<'a> {
                 Effort { beam: 4, lineages: 2, entries: 2 }
             }
             _ if is_innermost => Effort { beam: 10, lineages: 8, entries: 2 },
-            _ => Effort { beam: 8, lineages: 2, entries: 2 },
+            _ => Effort { beam: 8, lineages: 4, entries: 2 },
         }
     }
 

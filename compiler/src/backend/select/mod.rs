@@ -29,7 +29,7 @@ use state::State;
 use transition::Transition;
 
 /// The price of a way through a block that the search did not find.
-const IMPOSSIBLE: f64 = 1e18;
+const IMPOSSIBLE: f64 = 1e30;
 
 pub fn select(body: Body, program: &Program, level: Level) -> Selected {
     let cfg = body.cfg();

@@ -169,7 +169,16 @@ fn rewrite(block: &mut CodeBlock, mut facts: Facts, body: &Body, drops_loads: bo
             Lda | Ldx | Ldy if drops_loads => {
                 let is_there = number(&code, body)
                     .is_some_and(|number| facts.numbers[loaded_register(code.mnemonic)] == Some(number));
-                replacement = replacement.filter(|_| !is_there || reads_flags_first(rest, &block.ending));
+                let holds_it = |&(from, _): &(usize, Mnemonic)| {
+                    number(&code, body).is_some_and(|number| facts.numbers[from] == Some(number))
+                };
+                let transfers: &[_] =
+                    [&[(1, Txa), (2, Tya)][..], &[(0, Tax)], &[(0, Tay)]][loaded_register(code.mnemonic)];
+                if is_there && !reads_flags_first(rest, &block.ending) {
+                    replacement = None;
+                } else if let Some((_, transfer)) = transfers.iter().copied().find(holds_it) {
+                    replacement = Some(Code::new(transfer, Operand::None, code.span));
+                }
             }
             _ if drops_loads => {}
             Cmp | Cpx | Cpy if code.operand == Operand::Number(0) && facts.zero_test == Some(code.mnemonic) => {

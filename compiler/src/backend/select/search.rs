@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         // An unsaved var may yet need its store, and a held one may spare a load.
         let move_price = self.prices.of_amounts(3.0, 2.0);
         let outlook = |path: &Path| {
-            path.cost + move_price * (0.6 * path.state.unsaved_count() as f32 - 0.1 * path.state.held_count() as f32)
+            path.cost + move_price * (0.6 * path.state.unsaved_count() as f32 - 0.05 * path.state.held_count() as f32)
         };
         self.offers.sort_by(|a, b| outlook(a).total_cmp(&outlook(b)));
         let hopeless = outlook(&self.offers[0]) + 3.0 * move_price;

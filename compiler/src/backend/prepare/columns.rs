@@ -1,0 +1,98 @@
+//! Turns a loop that only stores fixed values down a column of the screen into calls of the library's unrolled
+//! stores, which take 9 cycles a cell where the loop takes 30.
+
+use breadbin_runtime::library::Routine;
+use breadbin_runtime::memory_map::{COLOUR_RAM, DEFAULT_SCREEN, SCREEN_COLUMNS};
+
+use super::editor::Editor;
+use super::linear::Sum;
+use crate::analysis::{Counter, Uses};
+use crate::ir::{BinaryOp, Comparison, Op, Place, Space, Terminator, Type, Value};
+
+const ROW: i64 = SCREEN_COLUMNS as i64;
+const TARGETS: [(u16, &str); 2] = [(DEFAULT_SCREEN, "fill_screen_column"), (COLOUR_RAM, "fill_colour_column")];
+/// A shorter loop is as quick as the call.
+const FEWEST_ROWS: u32 = 4;
+
+/// A store of `value` at `column + columns` in row `counter + rows`.
+struct Stroke {
+    routine: Routine,
+    value: Value,
+    column: Option<Value>,
+    columns: i64,
+    rows: i64,
+}
+
+/// The editor is at the loop's only block.
+pub fn outline_column(editor: &mut Editor, counter: Counter, uses: &Uses) {
+    let Some(strokes) = editor.strokes(counter, uses) else { return };
+    editor.function.blocks[counter.latch].instructions.clear();
+    editor.function.blocks[counter.latch].terminator = Terminator::Jump(counter.exit);
+    let count = editor.binary(BinaryOp::Subtract, counter.limit, counter.start);
+    for Stroke { routine, value, column, columns, rows } in strokes {
+        let column = column.unwrap_or_else(|| editor.function.constant(Type::I8, 0));
+        let column = editor.resize(column, Type::I8);
+        let column = editor.with_constant(BinaryOp::Add, column, columns);
+        let [first, count] = [counter.start, count].map(|number| editor.resize(number, Type::I8));
+        let first = editor.with_constant(BinaryOp::Add, first, rows);
+        editor.emit(Op::Library(routine, vec![value, column, first, count]), Type::Void);
+    }
+}
+
+impl Editor<'_> {
+    fn strokes(&self, counter: Counter, uses: &Uses) -> Option<Vec<Stroke>> {
+        let runs_to_limit =
+            counter.step == 1 && counter.tests_next() && counter.condition.comparison == Comparison::NotEqual;
+        let most_rows = self.most(counter.phi) - self.bounds(counter.phi).unsigned.0 + 1;
+        if !self.is_hot || !runs_to_limit || most_rows < FEWEST_ROWS || self.most(counter.phi) > 255 {
+            return None;
+        }
+        let mut strokes: Vec<Stroke> = Vec::new();
+        for &value in &self.function.blocks[counter.latch].instructions {
+            if uses.of_value(value).iter().any(|used| used.block != counter.latch || self.is_exit_phi(used, counter)) {
+                return None;
+            }
+            match *self.function.op(value) {
+                Op::Store(Place::Pointer { space: Space::Screen, address, index: None }, stored) => {
+                    // Two strokes on one screen might cross, and then their order would matter.
+                    let stroke = self.stroke(counter, address, stored)?;
+                    strokes.iter().all(|other| other.routine != stroke.routine).then(|| strokes.push(stroke))?;
+                }
+                ref op if op.is_pure() || matches!(op, Op::Phi(_)) => {}
+                _ => return None,
+            }
+        }
+        Some(strokes).filter(|strokes| !strokes.is_empty())
+    }
+
+    fn is_exit_phi(&self, used: &crate::analysis::Use, counter: Counter) -> bool {
+        self.function.phis(counter.exit).any(|phi| used.user == Some(phi))
+    }
+
+    fn stroke(&self, counter: Counter, address: Value, value: Value) -> Option<Stroke> {
+        let is_invariant = |value: Value| self.variation(value) < self.loop_depth();
+        let mut sum = Sum::default();
+        self.add_to(&mut sum, address, 1);
+        let row = sum.terms.iter().position(|term| term.value == counter.phi && i64::from(term.scale) == ROW)?;
+        let row = sum.terms.remove(row);
+        let column = match sum.terms[..] {
+            [] => None,
+            [term] if term.scale == 1 && is_invariant(term.value) => Some(term),
+            _ => return None,
+        };
+        let offset_from = |base: u16| i64::from(sum.constant) - i64::from(base);
+        let (base, name) = TARGETS.into_iter().find(|&(base, _)| offset_from(base).abs() < 1000)?;
+        let (least, most) = column.map_or((0, 0), |term| (i64::from(term.least), i64::from(term.most)));
+        let rows = (offset_from(base) + least.min(ROW / 2)).div_euclid(ROW);
+        let columns = offset_from(base) - rows * ROW;
+        let stays_in_bytes = most + columns <= 255 && i64::from(row.least) + rows >= 0;
+        let is_plain = sum.base.is_none() && is_invariant(value) && self.function.ty(value) == Type::I8;
+        (stays_in_bytes && is_plain).then(|| Stroke {
+            routine: Routine::named(name),
+            value,
+            column: column.map(|term| term.value),
+            columns,
+            rows,
+        })
+    }
+}

@@ -1,0 +1,52 @@
+; Fills part of a column of the screen at $0400, or of colour RAM: what a loop of CHARATs down the rows comes to.
+; There is a store for each row, entered at the first that is wanted. Rows past the last are left out.
+
+;; chunk
+    MAC fill_column
+    cpx #25
+    bcs .early
+    lda .low,x
+    sta TARGET
+    lda .high,x
+    sta TARGET+1
+    ldx WORK+1
+    lda WORK
+    jmp (TARGET)
+.early
+    rts
+.rows
+.row SET 0
+    REPEAT 25
+    sta {1}+.row*40,x
+    dey
+    IF .row < 12
+    beq .early
+    ELSE
+    beq .late
+    ENDIF
+.row SET .row+1
+    REPEND
+.late
+    rts
+.low
+.row SET 0
+    REPEAT 25
+    dc.b <[.rows+.row*6]
+.row SET .row+1
+    REPEND
+.high
+.row SET 0
+    REPEAT 25
+    dc.b >[.rows+.row*6]
+.row SET .row+1
+    REPEND
+    ENDM
+
+; 31 cycles, and 9 for each row.
+;; routine fill_screen_column(value: WORK, column: WORK+1, first: X, count: Y) | writes | clobbers A X Y TARGET[2]
+fill_screen_column
+    fill_column $0400
+
+;; routine fill_colour_column(value: WORK, column: WORK+1, first: X, count: Y) | writes | clobbers A X Y TARGET[2]
+fill_colour_column
+    fill_column $D800
