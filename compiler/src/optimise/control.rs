@@ -114,11 +114,19 @@ fn join_runs(function: &mut Function) -> bool {
 /// An edge can skip an empty block unless its start already leads to the same end with other values for the phis.
 fn skip_empty_blocks(function: &mut Function) -> bool {
     let mut predecessors = predecessors(function);
+    let order = Cfg::reachable_blocks(function);
+    let mut positions = index_vec![0; function.blocks.len()];
+    order.iter().enumerate().for_each(|(position, &block)| positions[block] = position);
     let mut changed = false;
-    for block in Cfg::reachable_blocks(function).into_iter().rev() {
+    for block in order.into_iter().rev() {
         let body = &function.blocks[block];
         let Terminator::Jump(target) = body.terminator else { continue };
         if target == block || !body.instructions.is_empty() || body.landing.is_some() || body.unroll {
+            continue;
+        }
+        // A loop inside another keeps a header of its own.
+        let heads_loop = |at: BlockId| predecessors[at].iter().any(|&from| positions[from] >= positions[at]);
+        if heads_loop(block) && heads_loop(target) {
             continue;
         }
         for from in std::mem::take(&mut predecessors[block]) {

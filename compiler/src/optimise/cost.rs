@@ -64,7 +64,9 @@ pub fn function_bytes(function: &Function) -> u32 {
 
 /// Whether it runs code elsewhere, whose time dwarfs that of a test or a jump.
 pub fn is_slow(op: &Op) -> bool {
+    use BinaryOp::{DivideSigned, DivideUnsigned, RemainderUnsigned};
     matches!(op, Op::Call(..) | Op::Library(..) | Op::CallAddress(_) | Op::Fill { .. } | Op::Copy { .. })
+        || matches!(op, Op::Binary(DivideSigned | DivideUnsigned | RemainderUnsigned, ..))
 }
 
 /// Whether a second copy of the block may exist.

@@ -7,7 +7,7 @@ use crate::analysis::is_video_memory;
 use crate::ir::{BinaryOp, BlockId, Comparison, Function, Op, Place, Space, Terminator, Type, Value};
 
 /// More stores than this would put the loop's start out of a branch's reach.
-const MOST_STORES: usize = 24;
+const MOST_STORES: usize = 25;
 
 #[derive(Clone, Copy)]
 struct Stretch {

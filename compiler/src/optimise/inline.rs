@@ -8,19 +8,24 @@ use super::cost::{self, Budget};
 use super::edit::Replacements;
 use crate::analysis::{CallGraph, Summaries};
 use crate::ir::{
-    BlockId, Cfg, Function, FunctionId, Lifetime, ObjectId, Op, Place, Program, Symbol, Terminator, Type, Value,
+    BinaryOp, BlockId, Cfg, Function, FunctionId, Lifetime, ObjectId, Op, Place, Program, Space, Symbol, Terminator,
+    Type, Value,
 };
 
 /// The largest body that is copied, by how many loops are running at the call.
 const LARGEST_BY_HEAT: [u32; 4] = [0, 16, 32, 64];
 /// What a constant argument is expected to save.
 const CONSTANT_ARGUMENT: u32 = 6;
+/// The largest body that is copied for the sake of the record that it is called on.
+const LARGEST_METHOD: u32 = 200;
 /// A longer body gains nothing worth the time of copying it up a chain of callers.
 const LARGEST_MOVED: u32 = 4000;
 
 struct Candidate {
     bytes: u32,
     loops: bool,
+    /// It reaches a record through a pointer, as a method does.
+    follows_pointers: bool,
     /// The objects that live for one call of it.
     frame: Vec<ObjectId>,
 }
@@ -56,6 +61,10 @@ pub fn inline_calls(
                 // Beside a loop the call itself costs little, but a copy is specialised for its constants.
                 let pays =
                     (!candidate.loops || constants > 0) && growth <= hot + hot.min(constants * CONSTANT_ARGUMENT);
+                // The record's fields are then plain variables, and its array may be laid out freely.
+                let names_record =
+                    candidate.follows_pointers && arguments.iter().any(|&argument| is_in_object(function, argument));
+                let pays = pays || (names_record && growth <= LARGEST_METHOD);
                 let only = sites[callee] == 1 && candidate.bytes <= LARGEST_MOVED;
                 chosen[call] = only || growth == 0 || (pays && budget.spend(growth));
                 if chosen[call] && !only {
@@ -74,6 +83,12 @@ pub fn inline_calls(
     }
 }
 
+fn is_in_object(function: &Function, address: Value) -> bool {
+    let is_base = |value: Value| matches!(function.op(value), Op::Address(Symbol::Object(_), _));
+    is_base(address)
+        || matches!(*function.op(address), Op::Binary(BinaryOp::Add, left, right) if is_base(left) || is_base(right))
+}
+
 impl Candidate {
     fn of(program: &Program, id: FunctionId) -> Self {
         let function = &program.functions[id];
@@ -87,7 +102,17 @@ impl Candidate {
             named.chain(addressed).filter(|&object| program.objects[object].lifetime == Lifetime::Call(id)).collect();
         frame.sort_unstable();
         frame.dedup();
-        Self { bytes: cost::function_bytes(function), loops: !Cfg::of(function).loops.is_empty(), frame }
+        let is_parameter = |value: Value| matches!(function.op(value), Op::Parameter(_));
+        let follows_pointers = function.instructions().flat_map(|value| function.op(value).places()).any(|place| {
+            let Place::Pointer { space: Space::Pinned, address, .. } = place else { return false };
+            is_parameter(address) || matches!(*function.op(address), Op::Binary(_, base, field) if is_parameter(base) && function.op(field).floats())
+        });
+        Self {
+            follows_pointers,
+            bytes: cost::function_bytes(function),
+            loops: !Cfg::of(function).loops.is_empty(),
+            frame,
+        }
     }
 }
 

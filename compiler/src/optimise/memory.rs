@@ -3,11 +3,12 @@
 //! Volatile places, which include the screen and all that PEEK and POKE name, are left alone.
 
 use index_vec::{IndexVec, index_vec};
+use rustc_hash::FxHashMap;
 
-use super::edit::Replacements;
+use super::edit::{Replacements, rewrite_block};
 use super::{Context, loops};
 use crate::analysis::{Location, Touch, is_volatile};
-use crate::ir::{BlockId, Cfg, Function, Op, Place, Program, Type, Value};
+use crate::ir::{BinaryOp, BlockId, Cfg, Function, Op, Place, Program, Type, Value};
 
 /// How many places are followed at once. It keeps the passes linear.
 const FOLLOWED: usize = 32;
@@ -27,6 +28,13 @@ impl Cell {
             _ => return None,
         };
         (!is_volatile(program, place)).then(|| (Self { place, ty: function.ty(held) }, held))
+    }
+
+    /// Whether it is a word that needs no pointer, and no scaling of its subscript.
+    fn is_direct(self, program: &Program, function: &Function) -> bool {
+        let Place::Element { object, index, .. } = self.place else { return false };
+        self.ty > Type::I8
+            && index.is_none_or(|index| function.ty(index) == Type::I8 && !program.objects[object].pinned)
     }
 
     fn is_reached_by(self, program: &Program, function: &Function, touch: Touch) -> bool {
@@ -49,7 +57,7 @@ impl Cell {
             }
             (Place::Pointer { address, index: None, .. }, Place::Pointer { address: second, index: None, .. }) => {
                 let parts = |address: Value| match *function.op(address) {
-                    Op::Binary(crate::ir::BinaryOp::Add, base, addend) => {
+                    Op::Binary(BinaryOp::Add, base, addend) => {
                         function.as_constant(addend).map_or((address, 0), |addend| (base, addend as i32))
                     }
                     _ => (address, 0),
@@ -63,7 +71,7 @@ impl Cell {
 }
 
 pub fn forward_loads(context: &Context, function: &mut Function) -> bool {
-    let (program, summaries) = (context.program, context.summaries);
+    let program = context.program;
     let cfg = Cfg::of(function);
     let mut at_end: IndexVec<BlockId, Vec<(Cell, Value)>> = index_vec![Vec::new(); function.blocks.len()];
     let mut replacements = Replacements::default();
@@ -91,19 +99,25 @@ pub fn forward_loads(context: &Context, function: &mut Function) -> bool {
                 }
                 _ => {}
             }
-            let written = summaries.writes(function, value);
-            known.retain(|&(cell, _)| {
-                !cell.is_reached_by(program, function, written)
-                    || accessed.is_some_and(|(stored, _)| stored.is_beside(program, function, cell))
-            });
+            forget_overwritten(context, function, value, &mut known);
             known.extend(accessed);
-            known.drain(..known.len().saturating_sub(FOLLOWED));
             true
         });
         function.blocks[block].instructions = instructions;
         at_end[block] = known;
     }
     replacements.apply(function) || changed
+}
+
+/// Also forgets the oldest cells, if there are too many.
+fn forget_overwritten(context: &Context, function: &Function, value: Value, known: &mut Vec<(Cell, Value)>) {
+    let (program, written) = (context.program, context.summaries.writes(function, value));
+    let accessed = Cell::accessed_by(program, function, value);
+    known.retain(|&(cell, _)| {
+        !cell.is_reached_by(program, function, written)
+            || accessed.is_some_and(|(stored, _)| stored.is_beside(program, function, cell))
+    });
+    known.drain(..known.len().saturating_sub(FOLLOWED));
 }
 
 /// What all predecessors agree on. Only constants are carried into a loop: other loads are hoisted if that pays.
@@ -157,6 +171,46 @@ pub fn remove_dead_stores(context: &Context, function: &mut Function) -> bool {
         }
         kept.reverse();
         function.blocks[block].instructions = kept;
+    }
+    changed
+}
+
+/// Loads a word again in each block that computes with it while it is still in memory. A word does not stay in the
+/// registers from block to block, and copying it to the zero page costs more than reading it where it is.
+pub fn reload(context: &Context, function: &mut Function) -> bool {
+    let program = context.program;
+    let cfg = Cfg::of(function);
+    let mut at_end: IndexVec<BlockId, Vec<(Cell, Value)>> = index_vec![Vec::new(); function.blocks.len()];
+    let mut changed = false;
+    for &block in &cfg.order {
+        let mut known = known_at_start(context, function, &cfg, &at_end, block);
+        // The values that this block has in hand, each with what stands for it.
+        let mut local = FxHashMap::default();
+        rewrite_block(function, block, |build, value| {
+            let accessed = Cell::accessed_by(program, build.function, value);
+            let mut op = build.function.op(value).clone();
+            if matches!(op, Op::Binary(BinaryOp::Add | BinaryOp::Subtract, ..) | Op::Compare(..) | Op::Store(..)) {
+                op.for_each_operand_mut(|operand| {
+                    if let Some(&(cell, _)) = known.iter().find(|entry| entry.1 == *operand) {
+                        let held = *operand;
+                        *operand = *local.entry(held).or_insert_with(|| build.add(Op::Load(cell.place), cell.ty));
+                        changed |= *operand != held;
+                    }
+                });
+            }
+            forget_overwritten(context, build.function, value, &mut known);
+            if matches!(op, Op::Call(..)) || op.is_opaque() {
+                known.clear();
+            }
+            build.function.values[value].op = op;
+            local.insert(value, value);
+            known.extend(
+                accessed.filter(|&(cell, held)| {
+                    cell.is_direct(program, build.function) && !build.function.op(held).floats()
+                }),
+            );
+        });
+        at_end[block] = known;
     }
     changed
 }

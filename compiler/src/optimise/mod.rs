@@ -61,11 +61,7 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.each("promote in loops", |context, function| loops::promote::promote_in_loops(context, function, &separate));
     passes.each("hoist invariants", loops::hoist::hoist_invariants);
     passes.each("subscripts", subscripts::simplify_subscripts);
-    for _ in 0..3 {
-        if !passes.each("unroll loops", loops::unroll::unroll_loops) {
-            break;
-        }
-    }
+    passes.repeat(3, "unroll loops", loops::unroll::unroll_loops);
     passes.simplify_program();
     passes.each("forward loads", memory::forward_loads);
     passes.each("dead stores", memory::remove_dead_stores);
@@ -80,16 +76,15 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.each("unswitch loops", loops::unswitch::unswitch_loops);
     passes.each("reduce products", loops::reduce::reduce_products);
     passes.each("exit tests", loops::count::rewrite_exit_tests);
-    for _ in 0..2 {
-        if !passes.each("fills and copies", loops::idiom::replace_fills_and_copies) {
-            break;
-        }
+    if passes.repeat(2, "fills and copies", loops::idiom::replace_fills_and_copies) {
+        passes.each("unroll loops", loops::unroll::unroll_loops);
     }
     passes.each("fuse fills", fills::fuse_fills);
     passes.each("count down", loops::count::count_down);
     passes.whole("review objects", objects::review_objects);
     passes.whole("first writes", objects::use_first_writes);
     passes.clean();
+    passes.each("reload", memory::reload);
     passes.each("sink into arms", branches::sink_into_arms);
 }
 
@@ -164,6 +159,11 @@ impl<'a> Passes<'a> {
         changed
     }
 
+    /// Runs a pass again, up to `most` times in all, while it finds work. Each run reaches one loop further out.
+    fn repeat(&mut self, most: usize, name: &str, pass: fn(&Context, &mut Function) -> bool) -> bool {
+        (0..most).take_while(|_| self.each(name, pass)).count() > 0
+    }
+
     fn clean(&mut self) {
         self.each("clean", |_, _| true);
     }
@@ -181,6 +181,7 @@ impl<'a> Passes<'a> {
 
     fn survey(&mut self) {
         self.whole("survey", survey::survey);
+        self.whole("narrow signatures", signatures::narrow_signatures);
         self.clean();
     }
 

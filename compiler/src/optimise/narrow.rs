@@ -7,7 +7,7 @@ use super::Context;
 use super::dead_code::has_effect;
 use super::edit::{Builder, Replacements, rewrite_block};
 use crate::analysis::Ranges;
-use crate::ir::{BinaryOp, BlockId, Bounds, Cfg, Function, Op, Terminator, Type, Value};
+use crate::ir::{BinaryOp, BlockId, Bounds, Cfg, Comparison, Function, Op, Terminator, Type, Value};
 
 pub fn narrow(context: &Context, function: &mut Function) -> bool {
     let cfg = Cfg::of(function);
@@ -52,7 +52,7 @@ pub fn narrow(context: &Context, function: &mut Function) -> bool {
 }
 
 /// The narrowest type that holds the bounds as unsigned numbers.
-fn fitting(bounds: Bounds) -> Type {
+pub fn fitting(bounds: Bounds) -> Type {
     Type::of_bytes((bounds.unsigned.1.max(1).ilog2() / 8 + 1) as usize)
 }
 
@@ -126,6 +126,12 @@ fn simplify_binary(
         BinaryOp::And if first.zeros | second.ones == ty.mask() => return Some(left),
         BinaryOp::Or if first.ones | second.zeros == ty.mask() => return Some(left),
         BinaryOp::RemainderUnsigned if first.unsigned.1 < second.unsigned.0 => return Some(left),
+        BinaryOp::RemainderUnsigned if first.unsigned.1 / 2 < second.unsigned.0 => {
+            let passed = build.compare(Comparison::LessOrEqualUnsigned, right, left);
+            let mask = build.add(Op::SignExtend(passed), ty);
+            let excess = build.binary(BinaryOp::And, mask, right);
+            return Some(build.binary(BinaryOp::Subtract, left, excess));
+        }
         BinaryOp::DivideSigned if first.is_natural() && second.is_natural() => BinaryOp::DivideUnsigned,
         BinaryOp::ShiftRightSigned if first.is_natural() => BinaryOp::ShiftRightUnsigned,
         BinaryOp::DivideUnsigned | BinaryOp::RemainderUnsigned | BinaryOp::ShiftRightUnsigned => op,

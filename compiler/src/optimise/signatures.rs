@@ -1,9 +1,11 @@
 //! Drops the functions that nothing reaches, and from the others the parameters that are unused or always given the
-//! same constant, and the results that no caller uses. Every call of an ordinary function is in view.
+//! same constant, and the results that no caller uses. High bytes that are always zero go too.
+//! Every call of an ordinary function is in view.
 
 use index_vec::{IndexVec, index_vec};
 
-use super::edit::Replacements;
+use super::edit::{Builder, Replacements, rewrite_block};
+use super::narrow::fitting;
 use crate::analysis::CallGraph;
 use crate::ir::{Function, FunctionId, Op, Program, Terminator, Type};
 
@@ -89,6 +91,41 @@ pub fn trim_signatures(program: &mut Program) {
                 }
             }
         }
+    }
+}
+
+pub fn narrow_signatures(program: &mut Program) {
+    for function in &mut program.functions {
+        let typed = function.parameters.iter_mut().zip(&mut function.parameter_bounds);
+        for (ty, bounds) in typed.chain(function.result_bounds.as_mut().map(|bounds| (&mut function.result, bounds))) {
+            *ty = fitting(*bounds).min(*ty);
+            *bounds = bounds.truncate(*ty);
+        }
+    }
+    let signatures: IndexVec<FunctionId, _> =
+        program.functions.iter().map(|function| (function.parameters.clone(), function.result)).collect();
+    for (id, function) in program.functions.iter_mut_enumerated() {
+        for block in function.blocks.indices() {
+            rewrite_block(function, block, |build, value| {
+                let (op, ty) = match build.function.op(value).clone() {
+                    Op::Parameter(index) => (Op::Parameter(index), signatures[id].0[index]),
+                    Op::Call(callee, arguments) => {
+                        let (types, result) = &signatures[callee];
+                        let narrowed = arguments.iter().zip(types).map(|(&argument, &ty)| build.resize(argument, ty));
+                        (Op::Call(callee, narrowed.collect()), *result)
+                    }
+                    _ => return,
+                };
+                let is_narrower = ty < build.function.ty(value);
+                build.function.values[value].op = if is_narrower { Op::ZeroExtend(build.add(op, ty)) } else { op };
+            });
+            if let Terminator::Return(Some(result)) = function.blocks[block].terminator {
+                let result = Builder::at_end(function, block).resize(result, signatures[id].1);
+                function.blocks[block].terminator = Terminator::Return(Some(result));
+            }
+        }
+        let entry = &mut function.blocks[Function::ENTRY].instructions;
+        entry.sort_by_key(|&value| !matches!(function.values[value].op, Op::Parameter(_)));
     }
 }
 

@@ -107,11 +107,13 @@ impl Folder<'_> {
                 return Some(self.constant(ty, (high - low) as u32));
             }
             (Subtract, &Op::Binary(Add, kept, taken), _) | (Subtract, &Op::Binary(Add, taken, kept), _)
-                if taken == right =>
+                if taken == right && self.is_used_once(left) =>
             {
                 return Some(kept);
             }
-            (Add, &Op::Binary(Subtract, kept, taken), _) if taken == right => return Some(kept),
+            (Add, &Op::Binary(Subtract, kept, taken), _) if taken == right && self.is_used_once(left) => {
+                return Some(kept);
+            }
             (Add | Subtract, _, &Op::Binary(Subtract, zero, negated)) if self.bits(zero) == Some(0) => {
                 return Some(self.binary(if op == Add { Subtract } else { Add }, left, negated));
             }

@@ -1,17 +1,20 @@
 //! Replaces a loop of a few turns by that many copies of its body, in which the counter is a constant.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::{Counter, Uses};
-use crate::ir::{Cfg, Function, LoopId, Op, Place, Terminator};
+use crate::analysis::{Counter, Uses, is_video_memory};
+use crate::ir::{BinaryOp, Cfg, Function, LoopId, Op, Place, Terminator, Value};
 use crate::optimise::ssa::Copier;
 use crate::optimise::{Context, cost};
 
-const MOST_TURNS: u32 = 16;
+const MOST_TURNS: u32 = 25;
 /// The most bytes that unrolling adds, by how many other loops are running around this one.
-const GROWTH_BY_HEAT: [u32; 3] = [0, 130, 260];
+const GROWTH_BY_HEAT: [u32; 3] = [0, 220, 360];
 /// Unrolling must take one part in this many out of the loop's work.
 const LEAST_SAVING: u32 = 5;
+/// What an access saves when it needs no pointer.
+const POINTER: u32 = 3;
+const SCREEN_COLUMNS: u32 = 40;
 /// A loop that asks to be unrolled past this size could not fit in memory.
 const LARGEST_ON_REQUEST: u32 = 48_000;
 
@@ -58,29 +61,77 @@ fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: 
     {
         return false;
     }
+    let allowed = GROWTH_BY_HEAT[(context.heat + found.depth - 1).min(2) as usize];
+    if clears_rectangle(function, cfg, id, counter) {
+        return allowed > 0 && context.budget.spend(3 * turns);
+    }
     let saved = folded_bytes(context, function, cfg, id, counter).min(whole);
     let growth = ((whole - saved) * turns).saturating_sub(whole + 2);
-    let allowed = GROWTH_BY_HEAT[(context.heat + found.depth - 1).min(2) as usize];
     let quick = is_innermost && !super::instructions(function, cfg, id).any(|value| cost::is_slow(function.op(value)));
     growth == 0 || (quick && growth <= allowed && saved * LEAST_SAVING >= whole && context.budget.spend(growth))
+}
+
+/// Whether each turn only fills a row that the counter alone places. The unrolled fills will share one loop.
+fn clears_rectangle(function: &Function, cfg: &Cfg, id: LoopId, counter: &Counter) -> bool {
+    let mut known = FxHashSet::from_iter([counter.phi]);
+    let mut rows = 0;
+    let only_rows = super::instructions(function, cfg, id).all(|value| {
+        let mut constant = true;
+        function.op(value).for_each_operand(|operand| {
+            constant &= known.contains(&operand) || function.as_constant(operand).is_some()
+        });
+        known.insert(value);
+        match *function.op(value) {
+            Op::Fill { to: Place::Pointer { address, .. }, count, .. } => {
+                rows += 1;
+                let origin =
+                    if let Op::Binary(BinaryOp::Add, _, origin) = *function.op(address) { origin } else { address };
+                constant
+                    && function.as_constant(count).is_some_and(|count| count <= SCREEN_COLUMNS)
+                    && function.as_constant(origin).is_some_and(|origin| is_video_memory(origin, origin))
+            }
+            ref op => value == counter.phi || (constant && op.is_pure()),
+        }
+    });
+    only_rows && rows == 1
 }
 
 /// How much of the body goes once the counter is a constant.
 fn folded_bytes(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: &Counter) -> u32 {
     let mut known = FxHashSet::from_iter([counter.phi]);
+    // Sums of a constant and a byte: as addresses, they need no pointer.
+    let mut indexed = FxHashMap::default();
     let mut saved = 2;
     for value in super::instructions(function, cfg, id) {
         let op = function.op(value);
+        let is_known = |operand: Value| known.contains(&operand) || function.op(operand).floats();
         let (mut all, mut any) = (true, false);
         op.for_each_operand(|operand| {
-            all &= known.contains(&operand) || function.op(operand).floats();
+            all &= is_known(operand);
             any |= known.contains(&operand);
+            if op.places().next().is_some()
+                && let Some(bytes) = indexed.get_mut(&operand)
+            {
+                saved += std::mem::take(bytes) + POINTER;
+            }
         });
         let is_table =
             matches!(*op, Op::Load(Place::Element { object, .. }) if context.program.objects[object].constant);
         if all && (op.is_pure() || is_table) {
             known.insert(value);
             saved += cost::bytes(function, value);
+        } else if let Op::Binary(BinaryOp::Add, left, right) = *op
+            && (is_known(left) || is_known(right))
+        {
+            let rest = if is_known(left) { right } else { left };
+            let before = if any && matches!(function.op(rest), Op::ZeroExtend(_)) {
+                Some(0)
+            } else {
+                indexed.get_mut(&rest).map(std::mem::take)
+            };
+            // Adding a small constant is an increment, or nothing.
+            saved += if any && before.is_none() { cost::bytes(function, value) / 2 } else { 0 };
+            indexed.extend(before.map(|before| (value, before + cost::bytes(function, value))));
         } else if any && !matches!(op, Op::Phi(_)) {
             saved += 1;
         }

@@ -1,0 +1,8 @@
+' The rows are filled side by side. Each DO keeps its own loop around the FOR.
+DIM frames AS BYTE
+DO
+  FOR y AS BYTE = 2 TO 4
+    FOR x AS BYTE = 5 TO 24 : CHARAT x, y, 160 : NEXT x
+  NEXT y
+  frames = frames + 1
+LOOP UNTIL frames = 50
