@@ -61,6 +61,7 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.each("promote in loops", |context, function| loops::promote::promote_in_loops(context, function, &separate));
     passes.each("hoist invariants", loops::hoist::hoist_invariants);
     passes.each("subscripts", subscripts::simplify_subscripts);
+    passes.repeat(2, "fills and copies", loops::idiom::replace_fills_and_copies);
     passes.repeat(3, "unroll loops", loops::unroll::unroll_loops);
     passes.simplify_program();
     passes.each("forward loads", memory::forward_loads);
@@ -76,9 +77,7 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.each("unswitch loops", loops::unswitch::unswitch_loops);
     passes.each("reduce products", loops::reduce::reduce_products);
     passes.each("exit tests", loops::count::rewrite_exit_tests);
-    if passes.repeat(2, "fills and copies", loops::idiom::replace_fills_and_copies) {
-        passes.each("unroll loops", loops::unroll::unroll_loops);
-    }
+    passes.repeat(2, "fills and copies", loops::idiom::replace_fills_and_copies);
     passes.each("fuse fills", fills::fuse_fills);
     passes.each("count down", loops::count::count_down);
     passes.whole("review objects", objects::review_objects);
@@ -160,8 +159,8 @@ impl<'a> Passes<'a> {
     }
 
     /// Runs a pass again, up to `most` times in all, while it finds work. Each run reaches one loop further out.
-    fn repeat(&mut self, most: usize, name: &str, pass: fn(&Context, &mut Function) -> bool) -> bool {
-        (0..most).take_while(|_| self.each(name, pass)).count() > 0
+    fn repeat(&mut self, most: usize, name: &str, pass: fn(&Context, &mut Function) -> bool) {
+        (0..most).find(|_| !self.each(name, pass));
     }
 
     fn clean(&mut self) {

@@ -1,4 +1,4 @@
-' The rows are filled side by side. Each DO keeps its own loop around the FOR.
+' The rows are filled side by side.
 DIM frames AS BYTE
 DO
   FOR y AS BYTE = 2 TO 4

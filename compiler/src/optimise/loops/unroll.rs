@@ -8,8 +8,10 @@ use crate::optimise::ssa::Copier;
 use crate::optimise::{Context, cost};
 
 const MOST_TURNS: u32 = 25;
-/// The most bytes that unrolling adds, by how many other loops are running around this one.
-const GROWTH_BY_HEAT: [u32; 3] = [0, 220, 360];
+/// The most bytes that unrolling adds, for a loop that is started at least so many times.
+const GROWTH_BY_STARTS: [(u32, u32); 2] = [(300, 360), (40, 160)];
+/// What a loop is taken to make when its turns are not known.
+const GUESSED_TURNS: u32 = 64;
 /// Unrolling must take one part in this many out of the loop's work.
 const LEAST_SAVING: u32 = 5;
 /// What an access saves when it needs no pointer.
@@ -28,7 +30,7 @@ pub fn unroll_loops(context: &Context, function: &mut Function) -> bool {
         let Some(counter) = Counter::of(function, &cfg, &uses, id).filter(|_| !waiting.contains(&id)) else { continue };
         let Some(turns) = counter.turns(function) else { continue };
         if found.blocks.iter().all(|&block| cost::can_copy(function, block))
-            && pays(context, function, &cfg, id, &counter, turns)
+            && pays(context, function, &cfg, &uses, id, &counter, turns)
         {
             waiting.extend(cfg.loops_around(found.header));
             function.blocks[found.header].unroll = false;
@@ -48,7 +50,15 @@ pub fn unroll_loops(context: &Context, function: &mut Function) -> bool {
     copier.finish(function) || !waiting.is_empty()
 }
 
-fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: &Counter, turns: u32) -> bool {
+fn pays(
+    context: &Context,
+    function: &Function,
+    cfg: &Cfg,
+    uses: &Uses,
+    id: LoopId,
+    counter: &Counter,
+    turns: u32,
+) -> bool {
     let found = &cfg.loops[id];
     let whole: u32 = found.blocks.iter().map(|&block| cost::block_bytes(function, block)).sum();
     if function.blocks[found.header].unroll {
@@ -61,7 +71,10 @@ fn pays(context: &Context, function: &Function, cfg: &Cfg, id: LoopId, counter: 
     {
         return false;
     }
-    let allowed = GROWTH_BY_HEAT[(context.heat + found.depth - 1).min(2) as usize];
+    let turns_of = |outer| Counter::of(function, cfg, uses, outer).and_then(|counter| counter.turns(function));
+    let around = cfg.loops_around(found.header).skip(1).map(|outer| turns_of(outer).unwrap_or(GUESSED_TURNS));
+    let starts = around.fold(GUESSED_TURNS.saturating_pow(context.heat), u32::saturating_mul);
+    let allowed = GROWTH_BY_STARTS.iter().find(|limit| starts >= limit.0).map_or(0, |limit| limit.1);
     if clears_rectangle(function, cfg, id, counter) {
         return allowed > 0 && context.budget.spend(3 * turns);
     }
