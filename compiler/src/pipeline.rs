@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::options::{Level, Options, Stage};
 use crate::output::{Output, Routine};
 use crate::source::{Loader, Sources, Span};
@@ -41,6 +41,15 @@ impl Compilation {
         // Speed gives way to size where that lets the program fit.
         if generated.is_cramped && options.level != Level::Size {
             let smaller = self.generate(program, &Options { level: Level::Size, emit: None, ..options.clone() });
+            if generated.output.is_none() && smaller.output.is_some() {
+                self.diagnostics.push(Diagnostic {
+                    severity: Severity::Warning,
+                    message: "the program fits in memory only when built for size, so it will run more slowly"
+                        .to_owned(),
+                    span: None,
+                    help: Some("`build --map` shows where the memory goes; `-Os` asks for such a build".to_owned()),
+                });
+            }
             if !smaller.is_cramped || generated.output.is_none() {
                 generated = smaller;
             }

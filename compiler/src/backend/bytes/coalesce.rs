@@ -3,13 +3,13 @@
 //! operations that the 6502 can do in place.
 
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Body, Exit, Home, Instruction, Intervals, Liveness, Op, Var};
 use crate::ir::BlockId;
 
 pub fn coalesce(body: &mut Body) {
-    replace_phis(body);
+    let carried = replace_phis(body);
     let cfg = body.cfg();
     let frequencies = body.frequencies(&cfg);
     let mut wishes = Vec::new();
@@ -24,7 +24,9 @@ pub fn coalesce(body: &mut Body) {
                 _ => continue,
             };
             if body.homes[to] == Home::Slot && body.homes[from] == Home::Slot {
-                wishes.push((is_copy, frequencies.blocks[block], to, from));
+                // A value that goes round a loop has the first claim on its own home.
+                let claim = if carried.contains(&to) { 4.0 } else { 1.0 };
+                wishes.push((is_copy, claim * frequencies.blocks[block], to, from));
             }
         }
     }
@@ -51,7 +53,31 @@ pub fn coalesce(body: &mut Body) {
     }
 }
 
-fn replace_phis(body: &mut Body) {
+/// The phis whose values go round a loop.
+fn loop_carried(body: &Body) -> FxHashSet<Var> {
+    let cfg = body.cfg();
+    let phis: FxHashMap<_, _> = body.blocks.iter().flat_map(|block| &block.phis).map(|phi| (phi.to, phi)).collect();
+    let mut carried = FxHashSet::default();
+    let mut pending = Vec::new();
+    for &id in &cfg.order {
+        for phi in &body.blocks[id].phis {
+            for &(_, returning) in phi.incoming.iter().filter(|&&(from, _)| cfg.retreats(from, id)) {
+                carried.insert(phi.to);
+                pending.push(returning);
+            }
+        }
+    }
+    while let Some(var) = pending.pop() {
+        if let Some(phi) = phis.get(&var).filter(|_| carried.insert(var)) {
+            pending.extend(phi.incoming.iter().map(|&(_, var)| var));
+        }
+    }
+    carried
+}
+
+/// Gives the vars that stand for loop-carried phis.
+fn replace_phis(body: &mut Body) -> FxHashSet<Var> {
+    let mut carried = loop_carried(body);
     for id in body.blocks.indices() {
         let phis = std::mem::take(&mut body.blocks[id].phis);
         let span = body.blocks[id].instructions.first().map_or(body.blocks[id].span, |first| first.span);
@@ -60,22 +86,33 @@ fn replace_phis(body: &mut Body) {
         let mut heads = Vec::new();
         for phi in &phis {
             let carrier = body.slot();
+            let is_carried = carried.contains(&phi.to) && carried.insert(carrier);
             heads.push(Instruction { op: Op::Copy { to: phi.to, from: carrier }, span });
             for &(predecessor, from) in &phi.incoming {
                 let edge = *edges.entry(predecessor).or_insert_with(|| own_edge(body, predecessor, id));
                 // Old values of the block's own phis are read before their carriers are written.
                 let rank =
                     if body.is_immediate(from) { 2 } else { u8::from(phis.iter().all(|other| other.to != from)) };
-                copies.push((rank, body.as_number(from), edge, Op::Copy { to: carrier, from }));
+                copies.push((rank, body.as_number(from), edge, carrier, from, is_carried));
             }
         }
         copies.sort_by_key(|&(rank, number, ..)| (rank, number));
-        for (.., edge, op) in copies {
-            let span = body.blocks[edge].span;
-            body.blocks[edge].instructions.push(Instruction { op, span });
+        for (.., edge, to, from, is_carried) in copies {
+            // A copy of a value that is about to be stepped is made first, so that the step can be in place.
+            let may_go_early = !is_carried && !body.is_immediate(from);
+            let block = &mut body.blocks[edge];
+            let steps_it = |op: Op| {
+                matches!(op, Op::Step { .. } | Op::Add { .. } | Op::Subtract { .. })
+                    && op.operands().any(|var| var == from)
+            };
+            let early =
+                block.instructions.iter().rposition(|instruction| steps_it(instruction.op)).filter(|_| may_go_early);
+            let copy = Instruction { op: Op::Copy { to, from }, span: block.span };
+            block.instructions.insert(early.unwrap_or(block.instructions.len()), copy);
         }
         body.blocks[id].instructions.splice(0..0, heads);
     }
+    carried
 }
 
 /// A block that runs exactly when control goes from `from` to `to`.

@@ -82,6 +82,15 @@ impl Splitter<'_> {
             let (mask, zero) = (self.bytes(condition)[0], self.body.number(0));
             return self.test(Test::Equal(mask, zero), otherwise, then);
         };
+        match comparison {
+            Comparison::LessUnsigned if self.carried_out_of(left, right) => {
+                return self.test(Test::Carry, then, otherwise);
+            }
+            Comparison::LessOrEqualUnsigned if self.carried_out_of(right, left) => {
+                return self.test(Test::Carry, otherwise, then);
+            }
+            _ => {}
+        }
         let (question, opposite) = self.question(comparison, left, right);
         let (then, otherwise) = if opposite { (otherwise, then) } else { (then, otherwise) };
         match question {
@@ -93,6 +102,16 @@ impl Splitter<'_> {
             Question::AtLeast(greater, lesser) => self.branch_at_least(&greater, &lesser, then, otherwise),
             Question::AtLeastSigned(greater, lesser) => self.branch_at_least_signed(greater, lesser, then, otherwise),
         }
+    }
+
+    /// A sum is less than one of its terms just when it carried. This tells whether the carry is still there.
+    fn carried_out_of(&self, sum: Value, term: Value) -> bool {
+        let is_term = matches!(*self.function.op(sum), ir::Op::Binary(BinaryOp::Add, left, right) if term == left || term == right);
+        is_term && matches!(self.last_carry_setter(), Some(Op::Add { to, .. }) if self.last_sum == Some((sum, to)))
+    }
+
+    fn last_carry_setter(&self) -> Option<Op> {
+        self.body.blocks[self.block].instructions.iter().map(|instruction| instruction.op).rfind(Op::sets_carry)
     }
 
     /// For `(x AND bit) = n`, a test of that bit without the AND, and whether equality needs the bit set.
@@ -116,10 +135,7 @@ impl Splitter<'_> {
 
     /// Whether the carry still holds the bit that one of these shifts pushed out of `byte`.
     fn last_shifted_out(&self, byte: Var, shifts: [Mnemonic; 2]) -> bool {
-        let last = self.body.blocks[self.block].instructions.iter().rfind(|instruction| instruction.op.sets_carry());
-        last.is_some_and(
-            |last| matches!(last.op, Op::Shift { mnemonic, from, .. } if from == byte && shifts.contains(&mnemonic)),
-        )
+        matches!(self.last_carry_setter(), Some(Op::Shift { mnemonic, from, .. }) if from == byte && shifts.contains(&mnemonic))
     }
 
     /// Ends the current piece.

@@ -39,6 +39,8 @@ pub(super) struct Splitter<'a> {
     pub span: Span,
     /// Whether cycles matter more than bytes in this block.
     pub is_hot: bool,
+    /// The latest addition that had to compute its top byte, and that byte.
+    pub last_sum: Option<(Value, Var)>,
     /// The block that each piece came from.
     origins: IndexVec<BlockId, BlockId>,
     /// The carry-free operations of this piece, keyed by name and operands.
@@ -78,6 +80,7 @@ pub fn split(program: &Program, id: FunctionId, calls: f32, level: Level, traps:
         block: Body::ENTRY,
         span: function.span,
         is_hot: false,
+        last_sum: None,
         origins: function.blocks.indices().collect(),
         common: FxHashMap::default(),
     };
@@ -195,7 +198,14 @@ impl Splitter<'_> {
                 parameters[first..][..width].to_vec()
             }
             ir::Op::Phi(_) => (0..width).map(|_| self.body.slot()).collect(),
-            ir::Op::Binary(op, left, right) => self.binary(op, left, right),
+            ir::Op::Binary(op, left, right) => {
+                let first_new = self.body.homes.next_idx();
+                let bytes = self.binary(op, left, right);
+                if let Some(&top) = bytes.last().filter(|&&top| op == ir::BinaryOp::Add && top >= first_new) {
+                    self.last_sum = Some((value, top));
+                }
+                bytes
+            }
             ir::Op::Compare(..) if !self.is_operand[value] => Vec::new(),
             ir::Op::Compare(comparison, left, right) => vec![self.comparison_mask(comparison, left, right)],
             ir::Op::ZeroExtend(from) | ir::Op::SignExtend(from) => {

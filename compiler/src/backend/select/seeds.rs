@@ -50,7 +50,8 @@ pub fn seeds(body: &Body, liveness: &Liveness, frequencies: &Frequencies, around
         for instruction in &block.instructions {
             match instruction.op {
                 Op::Step { from, .. } => want(from, [0.0, 3.0, 2.9]),
-                Op::Store { from, .. } => want(from, [3.0, 0.5, 0.5]),
+                Op::Store { at, from } if body.address_vars(at).next().is_none() => want(from, [3.0, 2.0, 2.0]),
+                Op::Store { from, .. } => want(from, [3.0, 0.0, 0.0]),
                 op => op.operands().filter(|&var| !body.is_immediate(var)).for_each(|var| want(var, [3.0, 1.0, 1.0])),
             }
         }
