@@ -36,9 +36,7 @@ impl Checker<'_> {
         };
         self.require_free_word(name)?;
         let value_type = match (value.value_type, &syntax.kind) {
-            (Type::String(length @ 1..), ast::ExpressionKind::String(_)) => {
-                Type::String(length.min(Type::LONGEST_STRING))
-            }
+            (Type::String(length @ 1..), ast::ExpressionKind::String(_)) => Type::String(length),
             (Type::String(_), _) => Type::String(Type::LONGEST_STRING),
             (Type::Record(_), _) => {
                 self.excuse(name);

@@ -13,8 +13,9 @@ pub enum Type {
     Long,
     Float,
     Decimal,
-    /// For a place, its capacity, from 1 to 96; it takes one byte more. For any other expression, a length that
-    /// the value never exceeds, from 0 to 255. Strings need no conversion: a store cuts the value to fit.
+    /// For a place, its capacity, from 1 to 96 or that of the literal that defined it; it takes one byte more. For any
+    /// other expression, a length that the value never exceeds, from 0 to 255. Strings need no conversion: a store
+    /// cuts the value to fit.
     String(u8),
     Record(RecordId),
 }
