@@ -101,3 +101,18 @@ fn a_closed_pipe_is_no_failure() {
     let outcome = Outcome::of(folder.command(BREADBIN, "build game.bas --listing").stdout(Stdio::from(writer)));
     assert_eq!(outcome.exits(0).stderr, "");
 }
+
+#[test]
+fn a_write_to_what_origin_placed_is_no_write_to_the_program() {
+    let source = |address: &str| {
+        format!(
+            "GOTO start\nORIGIN $2000\nINCBIN \"font.bin\"\nORIGIN $2010\nINCBIN \"font.bin\"\nstart: MEMSET {address}, 16, 0\n"
+        )
+    };
+    let folder = Folder::with(&[("font.bin", "12345678")]);
+    for (address, lands) in [("$1000", false), ("$1FF8", false), ("$2008", false), ("$2009", true), ("$0810", true)] {
+        folder.write("game.bas", source(address));
+        let messages = folder.breadbin("build game.bas").exits(0).stderr;
+        assert_eq!(messages.contains("lands on the program"), lands, "{address}: {messages}");
+    }
+}

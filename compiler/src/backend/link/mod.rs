@@ -62,7 +62,7 @@ pub fn link(
     match link_around_reserved(&listing, start, &program.reserved) {
         Ok((image, pieces)) => {
             let output = report::output(&linker, &listing, &image, &pieces, traps, sources);
-            let crowding = report::crowding(program, &output.map);
+            let crowding = report::crowding(program, &output.map, &report::placed_by_origin(&listing, &image));
             let fits = crowding.iter().all(|diagnostic| diagnostic.severity != crate::Severity::Error);
             let is_cramped = !crowding.is_empty();
             diagnostics.extend(crowding);

@@ -143,8 +143,22 @@ pub fn assembly_error(listing: &Listing, error: &assembler::Error) -> Diagnostic
     }
 }
 
-/// An error if the program does not fit, and a warning for each use of memory that lands on it.
-pub fn crowding(program: &Program, map: &[Region]) -> Vec<Diagnostic> {
+/// Each ORIGIN's gap with the data that follows it. The program chose those addresses, and may write to them.
+pub fn placed_by_origin(listing: &Listing, image: &Image) -> Vec<Range<u32>> {
+    let mut placed: Vec<Range<u32>> = Vec::new();
+    for (item, placement) in listing.items.iter().zip(&image.items) {
+        let addresses = u32::from(placement.address)..u32::from(placement.address) + placement.size;
+        match (&item.kind, placed.last_mut().filter(|last| last.end == addresses.start)) {
+            (ItemKind::Origin(_) | ItemKind::Bytes(_) | ItemKind::Byte(_), Some(last)) => last.end = addresses.end,
+            (ItemKind::Origin(_), None) => placed.push(addresses),
+            _ => {}
+        }
+    }
+    placed
+}
+
+/// An error if the program does not fit, and a warning for each use of memory that lands on it outside `placed`.
+pub fn crowding(program: &Program, map: &[Region], placed: &[Range<u32>]) -> Vec<Diagnostic> {
     let own = || map.iter().filter(|region| region.kind != RegionKind::Reserved);
     let end = own().map(|region| region.addresses.end).max().unwrap_or(0);
     let limit = if program.start_address.is_some_and(|start| start >= 0xE000) { 0x10000 } else { MEMORY_END };
@@ -179,7 +193,8 @@ pub fn crowding(program: &Program, map: &[Region]) -> Vec<Diagnostic> {
             help: Some("reserve memory further from the program's start".to_owned()),
         })
     });
-    let claimed = program.claims.iter().filter_map(|claim| {
+    let is_placed = |used: &Range<u32>| placed.iter().any(|own| own.start <= used.start && used.end <= own.end);
+    let claimed = program.claims.iter().filter(|claim| !is_placed(&claim.addresses)).filter_map(|claim| {
         let message = format!(
             "{} lands on the program: ${:04X}-${:04X} overlaps {}",
             claim.what,
