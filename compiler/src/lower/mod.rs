@@ -16,6 +16,7 @@ mod condition;
 mod copy;
 mod data;
 mod expression;
+mod frame_wait;
 mod hardware;
 mod interrupt;
 mod io;

@@ -32,6 +32,8 @@ pub struct Survey {
     pub shared_assembly: FxHashSet<Span>,
     /// Every number in an ASM block that could be an address.
     pub assembly_numbers: FxHashSet<u16>,
+    /// The loops that wait for the next frame.
+    pub frame_waits: FxHashSet<tree::LoopId>,
 }
 
 impl Survey {
@@ -54,7 +56,7 @@ impl Survey {
         }
         surveyor.find_recursion();
         surveyor.find_shared_assembly();
-        surveyor.survey
+        Self { frame_waits: super::frame_wait::find(tree), ..surveyor.survey }
     }
 }
 
