@@ -93,7 +93,9 @@ SUB draw_side_wall(depth AS BYTE, side AS BYTE, colour AS BYTE) STATIC
       upper = BOTTOM_RIGHT_TRIANGLE
       lower = TOP_RIGHT_TRIANGLE
     END IF
-    CALL fill(x, HORIZON - MIN(size, HORIZON), x, MIN(HORIZON + size - 1, LAST_ROW), SOLID, colour)
+    FOR y AS BYTE = HORIZON - MIN(size, HORIZON) TO MIN(HORIZON + size - 1, LAST_ROW)
+      CALL put(x, y, SOLID, colour)
+    NEXT
     IF size <= HORIZON THEN CALL put(x, HORIZON - size, upper, colour)
     IF HORIZON + size <= VIEW_HEIGHT THEN CALL put(x, HORIZON + size - 1, lower, colour)
   NEXT

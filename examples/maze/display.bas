@@ -46,11 +46,10 @@ END SUB
 
 ' The last column and row are included.
 SUB fill(left AS BYTE, top AS BYTE, right AS BYTE, bottom AS BYTE, glyph AS BYTE, colour AS BYTE) SHARED STATIC
+  DIM width AS BYTE = right + 1 - left
   FOR y AS BYTE = top TO bottom
-    FOR x AS BYTE = left TO right
-      CHARAT x, y, glyph
-      ink(x, y) = colour
-    NEXT
+    MEMSET CWORD(drawing_page) * 256 + CWORD(y) * COLUMNS + left, width, glyph
+    MEMSET @ink(left, y), width, colour
   NEXT
 END SUB
 
