@@ -1,0 +1,29 @@
+' The keyboard and the joystick in port 2, as one set of bits. The first four are the joystick's own.
+
+INCLUDE "keycodes_c64.bas"
+
+SHARED CONST FORWARD = 1 : SHARED CONST BACKWARD = 2
+SHARED CONST TURN_LEFT = 4 : SHARED CONST TURN_RIGHT = 8
+SHARED CONST STRAFE_LEFT = 16 : SHARED CONST STRAFE_RIGHT = 32
+CONST FIRE = 16
+DIM keyboard_rows AS BYTE @ $DC00, keyboard_columns AS BYTE @ $DC01
+
+SYSTEM INTERRUPT OFF
+
+FUNCTION any_key AS BYTE () SHARED
+  keyboard_rows = 0
+  any_key = keyboard_columns <> %11111111
+  keyboard_rows = %11111111
+END FUNCTION
+
+FUNCTION live_controls AS BYTE () SHARED
+  DIM held AS BYTE = JOY(2)
+  IF held AND FIRE THEN held = held AND (FORWARD + BACKWARD) OR SHL(held AND (TURN_LEFT + TURN_RIGHT), 2)
+  DIM shifted AS BYTE = KEY(KEY_SHIFT_LEFT) OR KEY(KEY_SHIFT_RIGHT)
+  IF KEY(KEY_W) OR (KEY(KEY_CURSOR_DOWN) AND shifted) THEN held OR= FORWARD
+  IF KEY(KEY_S) OR (KEY(KEY_CURSOR_DOWN) AND NOT shifted) THEN held OR= BACKWARD
+  IF KEY(KEY_CURSOR_RIGHT) THEN IF shifted THEN held OR= TURN_LEFT ELSE held OR= TURN_RIGHT
+  IF KEY(KEY_A) THEN held OR= STRAFE_LEFT
+  IF KEY(KEY_D) THEN held OR= STRAFE_RIGHT
+  RETURN held
+END FUNCTION
