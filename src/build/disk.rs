@@ -6,8 +6,8 @@ use breadbin_runtime::disk::{DiskFile, FileKind};
 
 use super::Build;
 use crate::failure::Result;
+use crate::host::drive;
 use crate::host::files;
-use crate::running::drive;
 
 const LONGEST_NAME: usize = 16;
 

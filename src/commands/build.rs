@@ -9,8 +9,8 @@ use breadbin_runtime::crunch;
 use crate::build::{Attempt, Build, CompileArgs, Contents, listing};
 use crate::failure::{Failure, Result};
 use crate::host::console::{self, grouped, harmless};
+use crate::host::drive;
 use crate::host::files::Outputs;
-use crate::running::drive;
 
 /// Compile a source to a PRG
 #[derive(clap::Args)]

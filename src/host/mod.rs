@@ -1,5 +1,6 @@
-//! The user's computer: its files and its terminal.
+//! The user's computer: its files, the folder or image that stands for drive 8, and its terminal.
 
 pub mod console;
 pub mod diagnostics;
+pub mod drive;
 pub mod files;

@@ -6,9 +6,9 @@ use breadbin_emulator::Program;
 use breadbin_runtime::disk::{DiskFile, FileKind};
 use breadbin_runtime::memory_map::BASIC_START;
 
-use super::drive::Drive;
 use crate::build::{Attempt, Build, CompileArgs};
 use crate::failure::{Failure, Result};
+use crate::host::drive::Drive;
 use crate::host::files;
 
 pub struct Game {

@@ -1,7 +1,6 @@
 //! Takes a file and the options of a run; gives a machine that runs it and can say, in BASIC's terms, why it stopped.
 
 mod control;
-pub mod drive;
 mod fault;
 mod game;
 mod keys;

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use breadbin_emulator::{CYCLES_PER_FRAME, Limits, Machine, Step, Stop};
 
 use super::control::{self, Control};
-use super::drive::Drive;
 use super::fault::{self, Fault};
 use super::{Game, MachineArgs};
 use crate::failure::{Failure, Result};
+use crate::host::drive::Drive;
 
 pub struct Session<'a> {
     pub machine: Machine,

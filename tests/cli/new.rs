@@ -1,4 +1,4 @@
-use crate::support::Folder;
+use crate::support::{BREADBIN, Folder, Outcome};
 
 #[test]
 fn the_new_game_plays_and_passes_its_scene() {
@@ -13,6 +13,14 @@ fn the_new_game_plays_and_passes_its_scene() {
 
     let standing_still = "{space}".repeat(37);
     folder.breadbin(&format!("run 'games/my game/my game.bas' --keys {standing_still}")).prints("CAUGHT!");
+}
+
+#[test]
+fn new_fills_the_empty_folder_that_it_is_run_in() {
+    let folder = Folder::with(&[]);
+    std::fs::create_dir(folder.path("gems")).unwrap();
+    Outcome::of(folder.command(BREADBIN, "new .").current_dir(folder.path("gems"))).exits(0);
+    assert_eq!(folder.list("gems"), [".github", ".gitignore", "gems.bas", "gems.scene"]);
 }
 
 #[test]

@@ -174,3 +174,29 @@ fn a_recording_is_a_scene_that_passes() {
     assert!(scene.contains("hold a for") && scene.contains("|TYPE AB ") && scene.contains("|TYPE ABC "), "{scene}");
     folder.breadbin("test scenes/walk.scene").exits(0);
 }
+
+#[test]
+fn closing_the_terminal_ends_the_game_and_keeps_its_recording() {
+    let folder = Folder::game(ECHO);
+    let (mut pty, other_end) = pty_process::blocking::open().unwrap();
+    pty.resize(Size::new(30, 100)).unwrap();
+    let command = Command::new(BREADBIN).args(["play", "game.bas", "--record", "game.scene"]);
+    let mut child = command.current_dir(folder.path(".")).spawn(other_end).unwrap();
+    let mut output = Vec::new();
+    while !output.ends_with(b"TYPE") {
+        let mut byte = [0];
+        pty.read_exact(&mut byte).unwrap();
+        output.extend(byte);
+        if output.ends_with(b"\x1B[c") {
+            pty.write_all(PLAIN_TERMINAL.as_bytes()).unwrap();
+        }
+    }
+    drop(pty);
+    let deadline = Instant::now() + PATIENCE;
+    while child.try_wait().unwrap().is_none() && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert!(folder.text("game.scene").contains("|TYPE "));
+}

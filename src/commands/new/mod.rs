@@ -20,18 +20,20 @@ const TEMPLATES: [(&str, &str); 4] = [
 /// Make a folder with a small working game, a scene that tests it and a CI workflow
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to make; the game takes its name
+    /// The folder to make, or an empty one to fill; the game takes its name
     name: PathBuf,
 }
 
 pub fn execute(args: &Args) -> Result<ExitCode> {
     let folder = &args.name;
+    // `.` has a name only once it is spelled out.
+    let whole_path = folder.canonicalize().unwrap_or_else(|_| folder.clone());
     let is_plain = |name: &&str| {
         name.starts_with(char::is_alphanumeric)
             && name.ends_with(char::is_alphanumeric)
             && name.chars().all(|character| character.is_alphanumeric() || "-_. ".contains(character))
     };
-    let name = folder.file_name().and_then(|name| name.to_str()).filter(is_plain).ok_or_else(|| {
+    let name = whole_path.file_name().and_then(|name| name.to_str()).filter(is_plain).ok_or_else(|| {
         Failure::Call(format!(
             "`{}` cannot name a game; use letters and digits, with any of `-_.` and spaces between them",
             folder.display()
@@ -42,13 +44,14 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     }
 
     let fail = |error| Failure::io("make", folder, &error);
-    fs::create_dir_all(files::folder_of(folder)).map_err(fail)?;
-    let scratch = tempfile::tempdir_in(files::folder_of(folder)).map_err(fail)?;
-    let draft = scratch.path().join("game");
-    write_templates(&draft, name).map_err(fail)?;
+    fs::create_dir_all(folder).map_err(fail)?;
+    let draft = tempfile::tempdir_in(folder).map_err(fail)?;
+    write_templates(draft.path(), name).map_err(fail)?;
     let update = Mode { update: true, ..Mode::default() };
-    scene::perform(&draft.join(format!("{name}.scene")), update, &Games::default()).map_err(Failure::Program)?;
-    fs::rename(draft, folder).map_err(fail)?;
+    scene::perform(&draft.path().join(format!("{name}.scene")), update, &Games::default()).map_err(Failure::Program)?;
+    for entry in fs::read_dir(&draft).map_err(fail)? {
+        entry.and_then(|entry| fs::rename(entry.path(), folder.join(entry.file_name()))).map_err(fail)?;
+    }
 
     let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
     let (folder, source) = (quoted(&folder.to_string_lossy()), quoted(&format!("{name}.bas")));

@@ -76,13 +76,13 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     let last = loop {
         let (next, last) = match &game {
             Ok(game) => player.play(game)?,
-            Err(errors) => (player.show_errors(errors)?, None),
+            Err(errors) => (player.show_errors(errors), None),
         };
         match next {
             Next::Quit => break last,
             Next::Restart => {}
             Next::Rebuild => {
-                player.terminal.show_text("", "compiling")?;
+                player.terminal.show_text("", "compiling");
                 game = reopen(args, &mut player.watch);
             }
         }
@@ -159,9 +159,9 @@ impl<'a> Player<'a> {
             deadline = if is_far_behind { now } else { deadline } + FRAME_TIME;
             // A slow terminal gets fewer frames, and the game keeps its speed.
             if now < deadline {
-                self.draw(&session, last.as_ref())?;
+                self.draw(&session, last.as_ref());
             }
-            while let Some(action) = self.next_action(deadline)? {
+            while let Some(action) = self.next_action(deadline) {
                 match (action, &mut recording, &last) {
                     (Action::Leave(next), ..) => break 'game next,
                     (Action::NextView, ..) => self.view = self.view.next(&session.machine),
@@ -181,42 +181,42 @@ impl<'a> Player<'a> {
         Ok((next, last.map(|ending| Played { ending, recording })))
     }
 
-    fn show_errors(&mut self, errors: &str) -> Result<Next> {
+    fn show_errors(&mut self, errors: &str) -> Next {
         loop {
-            self.terminal.show_text(errors, "Esc quit  waiting for a save")?;
-            if let Some(Action::Leave(next)) = self.next_action(Instant::now() + WATCH_INTERVAL)? {
-                return Ok(next);
+            self.terminal.show_text(errors, "Esc quit  waiting for a save");
+            if let Some(Action::Leave(next)) = self.next_action(Instant::now() + WATCH_INTERVAL) {
+                return next;
             }
         }
     }
 
     /// Waits until the deadline for something that is not the game's own input.
-    fn next_action(&mut self, deadline: Instant) -> Result<Option<Action>> {
-        while let Some(key) = self.terminal.next_key(deadline)? {
+    fn next_action(&mut self, deadline: Instant) -> Option<Action> {
+        while let Some(key) = self.terminal.next_key(deadline) {
             if let Some(action) = self.input.take(key) {
-                return Ok(Some(action));
+                return Some(action);
             }
         }
-        Ok(if self.terminal.is_told_to_quit() {
+        if self.terminal.is_told_to_quit() {
             Some(Action::Leave(Next::Quit))
         } else {
             (self.args.watch && self.watch.has_changed()).then_some(Action::Leave(Next::Rebuild))
-        })
+        }
     }
 
-    fn draw(&mut self, session: &Session, last: Option<&Ending>) -> Result<()> {
+    fn draw(&mut self, session: &Session, last: Option<&Ending>) {
         let status = match last {
             Some(ending) if ending.is_final() => "Esc quit  Ctrl+R restart  ended".to_string(),
             _ if self.args.record.is_some() => format!("Esc quit  Tab {}  recording", self.input.arrows()),
             _ => format!("Esc quit  Tab {}", self.input.arrows()),
         };
         if let Some(fault) = last.and_then(|ending| ending.fault.as_ref()) {
-            self.terminal.show_text(&fault.draw(), &status)
+            self.terminal.show_text(&fault.draw(), &status);
         } else if self.terminal.is_large_enough() {
             let grid = self.view.draw(&session.machine, self.terminal.room());
-            self.terminal.show_grid(&grid, &status)
+            self.terminal.show_grid(&grid, &status);
         } else {
-            self.terminal.show_text(&self.terminal.too_small_message(), "Esc quit  paused")
+            self.terminal.show_text(&self.terminal.too_small_message(), "Esc quit  paused");
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Instant;
 
 use breadbin_runtime::memory_map::{SCREEN_COLUMNS, SCREEN_ROWS};
@@ -25,6 +27,7 @@ pub struct Terminal {
     depth: Depth,
     reports_releases: bool,
     told_to_quit: Arc<AtomicBool>,
+    events: Receiver<Event>,
     /// What is on each row now.
     shown: Vec<String>,
 }
@@ -54,12 +57,14 @@ impl Terminal {
             report_panic(panic);
         }));
 
+        let (sender, events) = mpsc::channel();
         terminal::enable_raw_mode().map_err(failure)?;
         let mut entered = Self {
             size,
             depth: Depth::of_terminal(),
             reports_releases: cfg!(windows),
             told_to_quit,
+            events,
             shown: Vec::new(),
         };
         let mut out = io::stdout();
@@ -72,6 +77,8 @@ impl Terminal {
             execute!(out, event::PushKeyboardEnhancementFlags(flags)).map_err(failure)?;
             entered.reports_releases = true;
         }
+        // Once the terminal has hung up, crossterm's read never returns, so the game must not be the one to call it.
+        thread::spawn(move || std::iter::from_fn(|| event::read().ok()).try_for_each(|event| sender.send(event)));
         Ok(entered)
     }
 
@@ -96,55 +103,57 @@ impl Terminal {
         Size { rows: self.size.rows.saturating_sub(1).max(SCREEN_ROWS), ..self.size }
     }
 
-    pub fn next_key(&mut self, deadline: Instant) -> Result<Option<KeyEvent>> {
-        while !self.is_told_to_quit()
-            && event::poll(deadline.saturating_duration_since(Instant::now())).map_err(failure)?
-        {
-            match event::read().map_err(failure)? {
-                Event::Key(key) => return Ok(Some(key)),
-                Event::Resize(columns, rows) => {
+    pub fn next_key(&mut self, deadline: Instant) -> Option<KeyEvent> {
+        while !self.is_told_to_quit() {
+            match self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(Event::Key(key)) => return Some(key),
+                Ok(Event::Resize(columns, rows)) => {
                     self.size = Size { columns: columns.into(), rows: rows.into() };
                     self.shown.clear();
                 }
-                _ => {}
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => self.told_to_quit.store(true, Ordering::Relaxed),
             }
         }
-        Ok(None)
+        None
     }
 
-    pub fn show_grid(&mut self, grid: &Grid, status: &str) -> Result<()> {
-        self.show(grid.iter().map(|row| cells::paint(row, self.depth)).collect(), status)
+    pub fn show_grid(&mut self, grid: &Grid, status: &str) {
+        self.show(grid.iter().map(|row| cells::paint(row, self.depth)).collect(), status);
     }
 
     /// Shows the top of a harmless text, wrapped and without its colours.
-    pub fn show_text(&mut self, text: &str, status: &str) -> Result<()> {
+    pub fn show_text(&mut self, text: &str, status: &str) {
         let plain = anstream::adapter::strip_str(text).to_string();
         let wrap = |line: &str| {
             let characters: Vec<char> = line.chars().chain(line.is_empty().then_some(' ')).collect();
             characters.chunks(self.size.columns.max(1)).map(String::from_iter).collect::<Vec<_>>()
         };
-        self.show(plain.lines().flat_map(wrap).take(self.size.rows.saturating_sub(1)).collect(), status)
+        self.show(plain.lines().flat_map(wrap).take(self.size.rows.saturating_sub(1)).collect(), status);
     }
 
-    fn show(&mut self, mut rows: Vec<String>, status: &str) -> Result<()> {
+    fn show(&mut self, mut rows: Vec<String>, status: &str) {
         rows.push(status.to_string());
         rows.resize(self.size.rows, String::new());
-        let mut bytes = Vec::new();
-        for (index, row) in rows.iter().enumerate().filter(|&(index, row)| self.shown.get(index) != Some(row)) {
-            queue!(bytes, cursor::MoveTo(0, index as u16), Clear(ClearType::CurrentLine), style::Print(row))
-                .map_err(failure)?;
+        // A terminal that has gone ends the game in the usual way, which keeps its recording and its saved files.
+        if self.write_changes(&rows).is_err() {
+            self.told_to_quit.store(true, Ordering::Relaxed);
         }
         self.shown = rows;
-        if bytes.is_empty() {
+    }
+
+    fn write_changes(&self, rows: &[String]) -> io::Result<()> {
+        if rows == self.shown {
             return Ok(());
         }
-        let mut out = io::stdout().lock();
-        let written = queue!(out, terminal::BeginSynchronizedUpdate).and_then(|()| out.write_all(&bytes));
-        match written.and_then(|()| execute!(out, terminal::EndSynchronizedUpdate)) {
-            // A terminal that has hung up must not cost the recording.
-            Err(_) if self.is_told_to_quit() => Ok(()),
-            result => result.map_err(failure),
+        let mut bytes = Vec::new();
+        queue!(bytes, terminal::BeginSynchronizedUpdate)?;
+        for (index, row) in rows.iter().enumerate().filter(|&(index, row)| self.shown.get(index) != Some(row)) {
+            queue!(bytes, cursor::MoveTo(0, index as u16), Clear(ClearType::CurrentLine), style::Print(row))?;
         }
+        io::stdout().write_all(&bytes)?;
+        execute!(io::stdout(), terminal::EndSynchronizedUpdate)
     }
 }
 
