@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Context;
 use super::edit::Replacements;
-use crate::ir::{BlockId, Cfg, Function, Op, Type, Value};
+use crate::ir::{BlockId, Cfg, Function, Op, Place, Type, Value};
 
 /// Whether anything changed.
 pub fn share_common_values(context: &Context, function: &mut Function) -> bool {
@@ -31,7 +31,8 @@ pub fn share_common_values(context: &Context, function: &mut Function) -> bool {
             if context.is_costly_to_cross(function, value) {
                 stretch = fresh();
             }
-            if !op.is_pure() && !op.only_raises() && !matches!(op, Op::Phi(_)) {
+            let reads_table = matches!(*op, Op::Load(Place::Element { object, index: Some(_), .. }) if context.program.objects[object].constant);
+            if !op.is_pure() && !reads_table && !op.only_raises() && !matches!(op, Op::Phi(_)) {
                 continue;
             }
             let local = matches!(op, Op::Phi(_)) || function.ty(value) == Type::Bool;

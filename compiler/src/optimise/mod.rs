@@ -83,7 +83,7 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.whole("review objects", objects::review_objects);
     passes.whole("first writes", objects::use_first_writes);
     passes.clean();
-    passes.each("reload", memory::reload);
+
     passes.each("sink into arms", branches::sink_into_arms);
 }
 
@@ -93,6 +93,8 @@ pub fn tidy(program: &mut Program, options: &Options) {
         let mut passes = Passes::new(program, options, Addressing::Chosen);
         passes.clean();
         passes.each("hoist invariants", loops::hoist::hoist_invariants);
+        // Not sooner, since a value loaded again has lost its range.
+        passes.each("reload", memory::reload);
     }
 }
 

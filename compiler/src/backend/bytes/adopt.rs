@@ -8,7 +8,7 @@ use index_vec::{IndexVec, index_vec};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Access, Addressing, Body, Exit, Home, Intervals, Liveness, Op, Var};
+use super::{Access, Addressing, Body, Exit, Home, Intervals, Liveness, Op, Test, Var};
 use crate::ir::{BlockId, Program};
 
 /// Bounds the search from a var's definition to its store.
@@ -139,9 +139,13 @@ impl Adopter<'_> {
             | Op::Subtract { left: from, .. } => from,
             _ => return false,
         };
+        let exit = &self.body.blocks[block].exit;
+        let is_only_tested = position + 2 == instructions.len()
+            && matches!(exit, Exit::Branch { test: Test::Equal(tested, _) | Test::Negative(tested), .. } if *tested == var)
+            && exit.successors().into_iter().all(|next| !self.liveness.is_live_in(var, next));
         matches!(cell.addressing, Addressing::Indexed(..))
             && self.is_cell(source, cell)
             && instructions.get(position + 1).is_some_and(|next| self.stores(next.op, var, cell))
-            && !self.liveness.is_live_before(var, block, position + 2)
+            && (!self.liveness.is_live_before(var, block, position + 2) || is_only_tested)
     }
 }

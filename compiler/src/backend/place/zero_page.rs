@@ -74,6 +74,14 @@ impl Tenants {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// An ASM block may use it as a pointer.
+    NamedFast,
+    Fast,
+    ByGain,
+}
+
 #[derive(Clone, Copy)]
 enum Claimant {
     Cell(CellId),
@@ -95,7 +103,7 @@ pub fn allocate(
     let vacant = Tenants { users: nobody.clone(), excluded: nobody };
     let exclusive = Tenants { users: everybody.clone(), excluded: everybody };
 
-    let mut claims: Vec<(u8, f32, Claimant)> = Vec::new();
+    let mut claims: Vec<(Rank, f32, Claimant)> = Vec::new();
     for &id in used.iter().filter(|&&id| may_lie_in_zero_page(&program.objects[id])) {
         let object = &program.objects[id];
         // Its first value would have to be stored by the start-up code.
@@ -106,16 +114,17 @@ pub fn allocate(
         };
         let gain = cells.object_weights.get(&id).map_or(0.0, |weight| weight / object.size() as f32) - setup;
         match object.storage {
-            Storage::Fast => claims.push((if object.pinned { 0 } else { 2 }, 0.0, Claimant::Object(id))),
-            _ if gain > 0.0 => claims.push((3, gain, Claimant::Object(id))),
+            Storage::Fast => {
+                claims.push((if object.pinned { Rank::NamedFast } else { Rank::Fast }, 0.0, Claimant::Object(id)))
+            }
+            _ if gain > 0.0 => claims.push((Rank::ByGain, gain, Claimant::Object(id))),
             _ => {}
         }
     }
     claims.extend(
-        cells
-            .cells
-            .iter_enumerated()
-            .map(|(id, cell)| (if cell.is_pointer { 1 } else { 3 }, cell.weight, Claimant::Cell(id))),
+        cells.cells.iter_enumerated().map(|(id, cell)| {
+            (Rank::ByGain, cell.weight / if cell.is_pointer { 2.0 } else { 1.0 }, Claimant::Cell(id))
+        }),
     );
     claims.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
 
@@ -148,7 +157,7 @@ pub fn allocate(
                 )
             }
         };
-        let may_borrow = rank < 3
+        let may_borrow = rank != Rank::ByGain
             || allocation.borrowed.is_some()
             || claims[position..].iter().take(32).map(|claim| claim.1).sum::<f32>() >= WORTH_RESTORING;
         let fits = |&start: &u8| {
@@ -166,7 +175,9 @@ pub fn allocate(
         }
         match (claimant, start) {
             (Claimant::Object(id), Some(start)) => drop(allocation.objects.insert(id, start)),
-            (Claimant::Object(id), None) => diagnostics.extend((rank < 3).then(|| no_room(&program.objects[id]))),
+            (Claimant::Object(id), None) => {
+                diagnostics.extend((rank != Rank::ByGain).then(|| no_room(&program.objects[id])))
+            }
             (Claimant::Cell(id), Some(start)) => allocation.cells[id] = Spot::ZeroPage(start),
             (Claimant::Cell(id), None) => {
                 let start = (0..)

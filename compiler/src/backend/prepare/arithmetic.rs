@@ -32,6 +32,12 @@ pub fn expand_arithmetic(editor: &mut Editor, value: Value) -> Edit {
             Some(divisor) => editor.with_constant(BinaryOp::And, left, (divisor - 1).into()),
             None => editor.divide("rem", left, right),
         },
+        _ if op.is_shift()
+            && number.is_none()
+            && let Some(shifted) = editor.shift_by_table(op, left, right) =>
+        {
+            shifted
+        }
         BinaryOp::ShiftLeft if number.is_none() => editor.call(&format!("shl{}", ty.bits()), [left, right], ty),
         BinaryOp::ShiftRightUnsigned if number.is_none() => {
             editor.call(&format!("shr{}", ty.bits()), [left, right], ty)
@@ -71,6 +77,15 @@ impl Editor<'_> {
 
     fn bits_needed(&self, value: Value) -> u32 {
         (self.most(value).max(1).ilog2() + 1).next_multiple_of(8)
+    }
+
+    /// A constant shifted by a count that has few values, as in a mask for one bit.
+    fn shift_by_table(&mut self, op: BinaryOp, shifted: Value, count: Value) -> Option<Value> {
+        let (ty, bits) = (self.function.ty(shifted), self.function.as_constant(shifted)?);
+        (self.most(count) < 16 && ty <= Type::I16 && self.level != Level::None).then(|| {
+            let entries = (0..=self.most(count)).filter_map(|count| op.evaluate(ty, bits, count));
+            self.look_up_in(entries.collect(), count, ty)
+        })
     }
 
     fn multiply_by_constant(&mut self, value: Value, factor: u32) -> Option<Value> {

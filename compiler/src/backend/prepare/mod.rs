@@ -7,6 +7,7 @@ mod addressing;
 mod arithmetic;
 mod blocks;
 mod columns;
+mod dispatch;
 mod editor;
 mod layout;
 mod linear;
@@ -16,7 +17,7 @@ use index_vec::IndexVec;
 
 use crate::ir::{FunctionId, Object, Program};
 use crate::optimise;
-use crate::options::Options;
+use crate::options::{Level, Options};
 use editor::Pass;
 
 /// `calls` estimates how often each function runs, and is 0 for those that never do.
@@ -27,6 +28,9 @@ pub fn prepare(program: &mut Program, options: &Options, calls: &IndexVec<Functi
     layout::choose_layouts(program, options.level);
     blocks::expand_loops(program, &mut pass);
     pass.run(program, addressing::choose_addressing);
+    if options.level == Level::Speed {
+        program.functions.iter_mut().for_each(dispatch::speed_up_dispatch);
+    }
     optimise::tidy(program, options);
     pass.run(program, arithmetic::expand_arithmetic);
 }

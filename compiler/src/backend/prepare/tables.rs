@@ -1,4 +1,4 @@
-//! Tables of multiples, which take the place of a multiplication by a constant. Each is made once, and grows to
+//! Tables that take the place of arithmetic. Each is made once, and one of multiples grows to
 //! the longest that any user needs.
 
 use rustc_hash::FxHashMap;
@@ -22,7 +22,10 @@ enum Part {
 }
 
 #[derive(Default)]
-pub struct Tables(FxHashMap<(Multiples, Part), ObjectId>);
+pub struct Tables {
+    multiples: FxHashMap<(Multiples, Part), ObjectId>,
+    by_contents: FxHashMap<(Vec<u32>, Type), ObjectId>,
+}
 
 impl Editor<'_> {
     /// Entry `index + first`, as an `I8` or `I16`, of a table of at least `count` entries.
@@ -52,13 +55,25 @@ impl Editor<'_> {
         self.binary(BinaryOp::Or, high, low)
     }
 
+    pub fn look_up_in(&mut self, entries: Vec<u32>, index: Value, ty: Type) -> Value {
+        let object = *self.tables.by_contents.entry((entries, ty)).or_insert_with_key(|(entries, _)| {
+            let bytes = entries.iter().flat_map(|entry| entry.to_le_bytes().into_iter().take(ty.bytes())).collect();
+            let (element_size, count) = (ty.bytes() as u16, entries.len() as u16);
+            self.objects.push(Object { element_size, count, layout: Layout::Planes, ..Object::table("shifts", bytes) })
+        });
+        self.emit(Op::Load(Place::Element { object, index: Some(index), offset: 0 }), ty)
+    }
+
     pub fn has_table(&self, multiples: Multiples) -> bool {
-        [Part::High, Part::Addresses].iter().any(|&part| self.tables.0.contains_key(&(multiples, part)))
+        [Part::High, Part::Addresses].iter().any(|&part| self.tables.multiples.contains_key(&(multiples, part)))
     }
 
     fn table(&mut self, multiples: Multiples, part: Part, count: u16) -> ObjectId {
-        let id =
-            *self.tables.0.entry((multiples, part)).or_insert_with(|| self.objects.push(Object::table("", Vec::new())));
+        let id = *self
+            .tables
+            .multiples
+            .entry((multiples, part))
+            .or_insert_with(|| self.objects.push(Object::table("", Vec::new())));
         if self.objects[id].count < count {
             let name = format!("multiples of {}", multiples.scale);
             let entries = (0..count).map(|n| multiples.origin.wrapping_add(n.wrapping_mul(multiples.scale)));

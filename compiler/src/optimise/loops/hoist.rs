@@ -10,6 +10,8 @@ use crate::optimise::Context;
 
 /// In a loop of more blocks than this, a block that a turn can skip is taken to be rare.
 const SMALL_LOOP: usize = 16;
+/// Each word that is only another plus a constant takes zero page for the whole loop, and saves little.
+const MOST_OFFSET_WORDS: usize = 12;
 
 pub fn hoist_invariants(context: &Context, function: &mut Function) -> bool {
     let cfg = &super::with_preheaders(function);
@@ -24,6 +26,7 @@ pub fn hoist_invariants(context: &Context, function: &mut Function) -> bool {
         if super::instructions(function, cfg, id).any(|value| context.is_fence(function, value)) {
             continue;
         }
+        let mut offset_words = 0;
         for &block in &found.blocks {
             let every_turn = found.latches.iter().all(|&latch| cfg.dominates(block, latch));
             if !every_turn && found.blocks.len() > SMALL_LOOP {
@@ -43,6 +46,13 @@ pub fn hoist_invariants(context: &Context, function: &mut Function) -> bool {
                     _ => op.is_pure() && function.ty(value) != Type::Bool,
                 };
                 op.for_each_operand(|operand| moves &= homes[operand].is_none_or(|home| !cfg.loop_contains(id, home)));
+                if moves
+                    && function.ty(value) == Type::I16
+                    && matches!(*op, Op::Binary(BinaryOp::Add, _, offset) if function.op(offset).floats())
+                {
+                    offset_words += 1;
+                    moves = offset_words <= MOST_OFFSET_WORDS;
+                }
                 if moves {
                     (homes[value], changed) = (Some(preheader), true);
                     function.blocks[preheader].instructions.push(value);
