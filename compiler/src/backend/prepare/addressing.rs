@@ -113,7 +113,7 @@ impl Editor<'_> {
         let column = fastest.map(|position| sum.terms.remove(position));
         let mut index = self.total(column.as_slice(), Type::I8, None);
 
-        let row = self.row_from_table(&mut sum, space);
+        let row = self.row_from_table(&mut sum, space, column.is_some());
         // A constant goes in the index, unless the pointer can be made once outside the loop.
         let offset = i64::from(sum.constant as i16);
         let is_pointer_invariant = self.is_hot
@@ -144,7 +144,12 @@ impl Editor<'_> {
             });
         }
 
-        let mut pointer = self
+        if index.is_none() && sum.base.is_none() && width == 1 && row.is_none() && sum.terms.iter().all(|term| term.scale % 256 == 0) {
+index = Some(self.function.constant(Type::I8, sum.constant.into()));
+sum.constant &= 0xFF00;
+}
+
+let mut pointer = self
             .total(&sum.terms, Type::I16, row.map(|(pointer, _)| pointer))
             .expect("what does not fit an index is left");
         let is_aligned = width == 1 || sum.terms.iter().all(|term| width <= 1 << term.scale.trailing_zeros().min(8));
@@ -161,7 +166,7 @@ impl Editor<'_> {
     }
 
     /// Takes the costliest scaled byte out of the sum, with the base, and gives its table entry and the byte.
-    fn row_from_table(&mut self, sum: &mut Sum, space: Space) -> Option<(Value, Value)> {
+    fn row_from_table(&mut self, sum: &mut Sum, space: Space, has_column: bool) -> Option<(Value, Value)> {
         let is_costly = |term: &Term| {
             term.is_byte()
                 && term.scale % 256 != 0
@@ -176,7 +181,7 @@ impl Editor<'_> {
         // Low bits that are always zero would only make the table longer.
         let skipped = if term.most >= MOST_ROWS[0] { self.bounds(term.value).zeros.trailing_ones().min(4) } else { 0 };
         let scale = i64::from(term.scale) << skipped;
-        let first = Some((offset + scale / 2).div_euclid(scale))
+        let first = Some((offset + if has_column { scale / 2 } else { 0 }).div_euclid(scale))
             .filter(|first| i64::from(term.least >> skipped) + first >= 0)
             .unwrap_or(0);
         let rest = offset - first * scale;
