@@ -14,9 +14,9 @@ mod options;
 mod output;
 mod pipeline;
 mod source;
-pub mod tree;
+mod tree;
 
-pub use check::{Analysis, analyse, check};
+pub use check::{Analysis, analyse};
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::{Level, Options, Stage};
 pub use output::{Check, Code, Label, Output, Region, RegionKind, Routine};

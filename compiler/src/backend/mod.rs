@@ -22,7 +22,7 @@ use indexmap::IndexMap;
 
 use crate::analysis::CallGraph;
 use crate::diagnostic::Diagnostic;
-use crate::ir::Program;
+use crate::ir::{self, Program};
 use crate::options::{Options, Stage};
 use crate::output::Output;
 use crate::source::Sources;
@@ -39,6 +39,11 @@ pub fn generate(mut program: Program, sources: &Sources, options: &Options, emit
     let top_down: Vec<_> = graph.bottom_up().rev().collect();
     let calls = frequency::call_frequencies(&program, &top_down, |id| graph.recurses(id));
     prepare::prepare(&mut program, options, &calls);
+    if options.verify
+        && let Err(fault) = ir::verify(&program)
+    {
+        panic!("preparing for the split left bad IR: {fault}\n{program}");
+    }
 
     let mut functions = IndexMap::new();
     let mut traps = Vec::new();
@@ -46,6 +51,11 @@ pub fn generate(mut program: Program, sources: &Sources, options: &Options, emit
         for &id in cycle {
             let mut body = bytes::split(&program, id, calls[id], options.level, &mut traps);
             body.prepare_for_selection(&program, |callee| cycle.contains(&callee));
+            if options.verify
+                && let Err(fault) = body.verify()
+            {
+                panic!("bad byte IR in {}: {fault}\n{body}", program.functions[id].name);
+            }
             if options.emit == Some(Stage::Bytes) {
                 let _ = write!(emitted.get_or_insert_default(), "{id} {}\n{body}", program.functions[id].name);
             }

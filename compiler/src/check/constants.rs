@@ -159,7 +159,7 @@ impl Checker<'_> {
                 (_, item) => merged.push(item),
             }
         }
-        let line = self.program.data.push(DataLine { items: merged, span: self.statement });
+        let line = self.program.data.push(DataLine { items: merged });
         for label in labels {
             self.program.labels[label].data = Some(line);
         }

@@ -44,12 +44,7 @@ impl Checker<'_> {
         let shown = name.unwrap_or(&unnamed);
         let definition =
             self.add_definition(shown, DefinitionKind::Type, format!("TYPE {}", shown.text), Visibility::Everywhere);
-        let record = self.program.records.push(Record {
-            name: shown.text.clone(),
-            fields: Vec::new(),
-            size: 0,
-            span: self.statement,
-        });
+        let record = self.program.records.push(Record { name: shown.text.clone(), fields: Vec::new(), size: 0 });
         self.record_names.push(RecordNames { definition, fields: IndexMap::new(), methods: IndexMap::new() });
         match name.map(|name| (name, self.types.get(&name.key()))) {
             Some((name, _)) if is_built_in_type(name) => {
@@ -140,8 +135,8 @@ impl Checker<'_> {
             self.note_extension(Extension::ArrayField, name.range);
         }
         let detail = self.describe_shape(name, value_type, &dimensions);
-        let (offset, span) = (self.program.records[record].size, self.span(name.range));
-        let field = Field { name: name.text.clone(), value_type, dimensions, offset, span };
+        let offset = self.program.records[record].size;
+        let field = Field { name: name.text.clone(), value_type, dimensions, offset };
         let has_arrays = self.program.records[record].fields.iter().chain([&field]).any(|field| {
             !field.dimensions.is_empty()
                 || matches!(field.value_type, Type::Record(inner) if self.program.records[inner].size > MAX_SIZE)

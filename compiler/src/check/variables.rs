@@ -146,13 +146,13 @@ impl Checker<'_> {
             fast: false,
             alignment: 1,
             initial: None,
-            hidden: false,
+
             span,
         }
     }
 
     pub(super) fn hidden_variable(&mut self, name: String, value_type: Type, storage: Storage) -> VariableId {
-        self.program.variables.push(Variable { hidden: true, ..self.new_variable(name, value_type, storage) })
+        self.program.variables.push(self.new_variable(name, value_type, storage))
     }
 
     /// Defines a variable whose name is known to be free.

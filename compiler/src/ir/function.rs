@@ -59,15 +59,26 @@ pub struct Block {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Terminator {
     Jump(BlockId),
-    Branch { condition: Value, then: BlockId, otherwise: BlockId },
+    Branch {
+        condition: Value,
+        then: BlockId,
+        otherwise: BlockId,
+    },
     /// To `targets[index]`, or to `default` past their end. The index is an `I8`.
-    Switch { index: Value, targets: Vec<BlockId>, default: BlockId },
+    Switch {
+        index: Value,
+        targets: Vec<BlockId>,
+        default: BlockId,
+    },
     /// `RTS`: also what ends a GOSUB.
     Return(Option<Value>),
     /// Back to BASIC.
     End,
     /// A check of a checked build has failed. Each `{}` of the message stands for the next `I24` of `values`.
-    Trap { message: String, values: Vec<Value> },
+    Trap {
+        message: String,
+        values: Vec<Value>,
+    },
     /// After a routine that never returns.
     Unreachable,
 }
@@ -202,7 +213,10 @@ impl Function {
 
     /// The entry, then the landings.
     pub fn roots(&self) -> impl Iterator<Item = BlockId> + '_ {
-        self.blocks.iter_enumerated().filter(|(id, block)| *id == Self::ENTRY || block.landing.is_some()).map(|(id, _)| id)
+        self.blocks
+            .iter_enumerated()
+            .filter(|(id, block)| *id == Self::ENTRY || block.landing.is_some())
+            .map(|(id, _)| id)
     }
 
     /// Passes every operand of every instruction in a block, and of every terminator, through `replace`.

@@ -245,8 +245,17 @@ pub enum Op {
     Load(Place),
     Store(Place, Value),
     /// `count` is an `I16` number of bytes, and may be 0.
-    Fill { to: Place, count: Value, byte: Value },
-    Copy { from: Place, to: Place, count: Value, direction: Direction },
+    Fill {
+        to: Place,
+        count: Value,
+        byte: Value,
+    },
+    Copy {
+        from: Place,
+        to: Place,
+        count: Value,
+        direction: Direction,
+    },
     Call(FunctionId, Vec<Value>),
     /// Each argument is as wide as the routine's parameter, and the type is its result's.
     Library(Routine, Vec<Value>),
@@ -327,7 +336,9 @@ impl Op {
     /// Whether its result depends on its operands alone, and it does nothing else.
     pub fn is_pure(&self) -> bool {
         match self {
-            Self::Binary(..) | Self::Compare(..) | Self::ZeroExtend(_) | Self::SignExtend(_) | Self::Truncate(_) => true,
+            Self::Binary(..) | Self::Compare(..) | Self::ZeroExtend(_) | Self::SignExtend(_) | Self::Truncate(_) => {
+                true
+            }
             Self::Library(routine, _) => routine.effects().is_pure(),
             _ => self.floats(),
         }

@@ -62,9 +62,11 @@ impl Program {
     /// What a load from this byte of the object gives, if that never changes.
     pub fn constant_at(&self, id: ObjectId, offset: u32, ty: Type) -> Option<u32> {
         let object = &self.objects[id];
-        let apart = |written: &std::ops::Range<u32>| written.end <= offset || offset + ty.bytes() as u32 <= written.start;
+        let apart =
+            |written: &std::ops::Range<u32>| written.end <= offset || offset + ty.bytes() as u32 <= written.start;
         let unchanging = object.constant || self.written_bytes.get(&id).is_some_and(|ranges| ranges.iter().all(apart));
-        (unchanging && !object.volatile && object.layout == Layout::Interleaved).then(|| object.first_contents(offset, ty))?
+        (unchanging && !object.volatile && object.layout == Layout::Interleaved)
+            .then(|| object.first_contents(offset, ty))?
     }
 }
 
@@ -80,7 +82,11 @@ pub struct Claim {
 #[derive(Clone, Debug)]
 pub enum Verbatim {
     /// An ASM block. It may read and write any pinned object and any memory, and return from the routine.
-    Assembly { text: String, span: Span, bindings: Vec<(String, Binding)> },
+    Assembly {
+        text: String,
+        span: Span,
+        bindings: Vec<(String, Binding)>,
+    },
     /// INCBIN.
     Bytes(Vec<u8>),
     /// DATA under `OPTION INLINEDATA`: the contents of an object with [`Storage::Inline`].

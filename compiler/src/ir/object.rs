@@ -53,7 +53,10 @@ pub enum Contents {
     /// Cleared by the start-up code.
     Zero,
     /// In the PRG. Each of `addresses` puts a symbol plus an addend in two bytes at an offset.
-    Bytes { bytes: Vec<u8>, addresses: Vec<(u16, Symbol, i32)> },
+    Bytes {
+        bytes: Vec<u8>,
+        addresses: Vec<(u16, Symbol, i32)>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

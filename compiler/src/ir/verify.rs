@@ -17,7 +17,8 @@ pub fn verify(program: &Program) -> Result<(), String> {
 
 fn verify_function(program: &Program, function: &Function) -> Result<(), String> {
     let cfg = Cfg::of(function);
-    let ensure = |holds: bool, what: &str, at: &dyn std::fmt::Display| if holds { Ok(()) } else { Err(format!("{at} {what}")) };
+    let ensure =
+        |holds: bool, what: &str, at: &dyn std::fmt::Display| if holds { Ok(()) } else { Err(format!("{at} {what}")) };
     ensure(cfg.predecessors[Function::ENTRY].is_empty(), "has predecessors", &"the entry")?;
     let mut definition: IndexVec<Value, Option<(BlockId, usize)>> = index_vec![None; function.values.len()];
     for &block in &cfg.order {
@@ -66,7 +67,9 @@ fn is_well_typed(program: &Program, function: &Function, value: Value) -> bool {
     let of = |operand: Value| function.ty(operand);
     let places = function.op(value).places().all(|place| match place {
         Place::Element { index, .. } => index.is_none_or(|index| matches!(of(index), Type::I8 | Type::I16)),
-        Place::Pointer { address, index, .. } => of(address) == Type::I16 && index.is_none_or(|index| of(index) == Type::I8),
+        Place::Pointer { address, index, .. } => {
+            of(address) == Type::I16 && index.is_none_or(|index| of(index) == Type::I8)
+        }
     });
     places
         && match *function.op(value) {
@@ -82,7 +85,8 @@ fn is_well_typed(program: &Program, function: &Function, value: Value) -> bool {
             Op::Copy { count, .. } | Op::CallAddress(count) => of(count) == Type::I16,
             Op::Call(callee, ref arguments) => {
                 let callee = &program.functions[callee];
-                ty == callee.result && arguments.iter().map(|&argument| of(argument)).eq(callee.parameters.iter().copied())
+                ty == callee.result
+                    && arguments.iter().map(|&argument| of(argument)).eq(callee.parameters.iter().copied())
             }
             _ => true,
         }

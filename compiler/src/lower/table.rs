@@ -59,7 +59,7 @@ fn filling_loops(tree: &mut Program, array: VariableId, function: RoutineId, spa
         dimensions: Vec::new(),
         initial: None,
         routine: None,
-        hidden: true,
+
         ..tree.variables[array].clone()
     };
     let counters: Vec<_> = dimensions.iter().map(|_| tree.variables.push(counter.clone())).collect();

@@ -15,7 +15,8 @@ impl Loader for Text<'_> {
 
 fn try_lower(source: &str, checked: bool) -> Result<ir::Program, Diagnostic> {
     let (options, mut diagnostics) = (Options { checked, ..Options::default() }, Vec::new());
-    let tree = crate::check(Path::new("test.bas"), &Text(source), &options, &mut Sources::default(), &mut diagnostics);
+    let tree =
+        crate::check::check(Path::new("test.bas"), &Text(source), &options, &mut Sources::default(), &mut diagnostics);
     let program = tree.and_then(|tree| super::lower(&tree, &options, &mut diagnostics));
     let error = || diagnostics.into_iter().find(|each| each.severity == Severity::Error).unwrap();
     program.inspect(|program| ir::verify(program).unwrap()).ok_or_else(error)

@@ -14,16 +14,19 @@ pub fn simplify_subscripts(context: &Context, function: &mut Function) -> bool {
     let cfg = Cfg::of(function);
     let ranges = Ranges::of(context.program, function, &cfg);
     // A word that is stepped and kept is at hand anyway, and its old value should not outlive it.
-let mut is_kept = index_vec::index_vec![false; function.values.len()];
-for value in function.instructions() {
-match function.op(value) {
-Op::Store(_, stored) => is_kept[*stored] = function.ty(*stored) == Type::I16,
-Op::Phi(incoming) => incoming.iter().for_each(|&(_, input)| is_kept[input] = function.ty(input) == Type::I16),
-_ => {}
-}
-}
-let has_kept_index = |place: Place| matches!(place, Place::Element { index: Some(index), .. } if is_kept.get(index) == Some(&true));
-let mut changed = false;
+    let mut is_kept = index_vec::index_vec![false; function.values.len()];
+    for value in function.instructions() {
+        match function.op(value) {
+            Op::Store(_, stored) => is_kept[*stored] = function.ty(*stored) == Type::I16,
+            Op::Phi(incoming) => {
+                incoming.iter().for_each(|&(_, input)| is_kept[input] = function.ty(input) == Type::I16)
+            }
+            _ => {}
+        }
+    }
+    let has_kept_index =
+        |place: Place| matches!(place, Place::Element { index: Some(index), .. } if is_kept.get(index) == Some(&true));
+    let mut changed = false;
     for &block in cfg.order.iter().filter(|&&block| ranges.runs(block)) {
         rewrite_block(function, block, |build, value| {
             let length = match *build.function.op(value) {
@@ -36,7 +39,14 @@ let mut changed = false;
             op.for_each_place_mut(|place| {
                 let simpler =
                     name_object(context.program, build.function, |value| ranges.unsigned(value, block), *place, length)
-                        .or_else(|| move_constants(context.program, build, &ranges, Some(*place).filter(|&place| !has_kept_index(place))?));
+                        .or_else(|| {
+                            move_constants(
+                                context.program,
+                                build,
+                                &ranges,
+                                Some(*place).filter(|&place| !has_kept_index(place))?,
+                            )
+                        });
                 changed |= simpler.map(|simpler| *place = simpler).is_some();
             });
             build.function.values[value].op = op;

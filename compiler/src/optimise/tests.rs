@@ -40,7 +40,7 @@ fn each_pass_leaves_its_snapshot_and_keeps_the_meaning() {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "bas")) {
         let (mut options, mut diagnostics) = (Options::default(), Vec::new());
-        let tree = check(&path, &Disk, &options, &mut Sources::default(), &mut diagnostics);
+        let tree = check::check(&path, &Disk, &options, &mut Sources::default(), &mut diagnostics);
         let lowered = tree.and_then(|tree| lower::lower(&tree, &options, &mut diagnostics));
         let lowered = lowered.unwrap_or_else(|| panic!("{}: {diagnostics:?}", path.display()));
         let wanted = interpret::run(&lowered, STEPS);

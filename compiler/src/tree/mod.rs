@@ -93,8 +93,7 @@ pub struct Variable {
     /// Its contents when the program starts; zeros otherwise. Only with [`Storage::Static`].
     /// (The value in the DIM of a scalar is not here: it is an ordinary assignment.)
     pub initial: Option<Initial>,
-    /// Made by the checker, for the limit or step of a FOR or a subscript that must be evaluated once.
-    pub hidden: bool,
+
     pub span: Span,
 }
 
@@ -164,7 +163,6 @@ pub struct Label {
 #[derive(Clone, Debug)]
 pub struct DataLine {
     pub items: Vec<DataItem>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 use index_vec::IndexVec;
 
 use super::RecordId;
-use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -72,7 +71,6 @@ pub struct Record {
     pub fields: Vec<Field>,
     /// At most 255.
     pub size: u32,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -83,5 +81,4 @@ pub struct Field {
     /// Empty unless the field is an array.
     pub dimensions: Vec<u32>,
     pub offset: u32,
-    pub span: Span,
 }

@@ -2,24 +2,21 @@
 
 use std::path::Path;
 
-use breadbin_compiler::{Options, Sources, check};
+use breadbin_compiler::{Options, compile};
 
 use crate::{Files, draw};
 
 const CLEAN: &str = "' cafe\nINCLUDE \"my lib/a b.bas\"\nx = 1 + _\n  2\nIF x THEN\n  PRINT \"a b\"; N\nEND IF\n";
 
-/// The typed tree as text, without its spans.
-fn meaning(source: impl AsRef<[u8]>) -> String {
+fn meaning(source: impl AsRef<[u8]>) -> Vec<u8> {
     let files = Files::main(source).with("my lib/a b.bas", "SHARED CONST N = 7");
-    let mut diagnostics = Vec::new();
-    let program = check(Path::new("main.bas"), &files, &Options::default(), &mut Sources::default(), &mut diagnostics);
-    assert_eq!(diagnostics, []);
-    let text = format!("{:#?}", program.unwrap());
-    text.lines().filter(|line| !line.contains("start: ") && !line.contains("end: ")).collect()
+    let compilation = compile(Path::new("main.bas"), &files, &Options::default());
+    assert_eq!(compilation.diagnostics, []);
+    compilation.output.unwrap().prg
 }
 
 #[test]
-fn every_way_of_saving_gives_the_same_tree() {
+fn every_way_of_saving_gives_the_same_prg() {
     let utf16 = |bytes_of: fn(u16) -> [u8; 2]| format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(bytes_of).collect();
     let variants: [(&str, Vec<u8>); 12] = [
         ("CR LF", CLEAN.replace('\n', "\r\n").into()),

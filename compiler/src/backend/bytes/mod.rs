@@ -19,6 +19,7 @@ mod print;
 mod recursion;
 mod schedule;
 mod split;
+mod verify;
 
 pub use liveness::{Intervals, Liveness};
 pub use memory::{Access, Address, Addressing, Base, Region};

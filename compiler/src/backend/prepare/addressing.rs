@@ -144,12 +144,17 @@ impl Editor<'_> {
             });
         }
 
-        if index.is_none() && sum.base.is_none() && width == 1 && row.is_none() && sum.terms.iter().all(|term| term.scale % 256 == 0) {
-index = Some(self.function.constant(Type::I8, sum.constant.into()));
-sum.constant &= 0xFF00;
-}
+        if index.is_none()
+            && sum.base.is_none()
+            && width == 1
+            && row.is_none()
+            && sum.terms.iter().all(|term| term.scale.is_multiple_of(256))
+        {
+            index = Some(self.function.constant(Type::I8, sum.constant.into()));
+            sum.constant &= 0xFF00;
+        }
 
-let mut pointer = self
+        let mut pointer = self
             .total(&sum.terms, Type::I16, row.map(|(pointer, _)| pointer))
             .expect("what does not fit an index is left");
         let is_aligned = width == 1 || sum.terms.iter().all(|term| width <= 1 << term.scale.trailing_zeros().min(8));
@@ -169,7 +174,7 @@ let mut pointer = self
     fn row_from_table(&mut self, sum: &mut Sum, space: Space, has_column: bool) -> Option<(Value, Value)> {
         let is_costly = |term: &Term| {
             term.is_byte()
-                && term.scale % 256 != 0
+                && !term.scale.is_multiple_of(256)
                 && (!term.scale.is_power_of_two() || (self.is_hot && term.scale > 4))
         };
         let position = sum.terms.iter().position(|term| is_costly(term) && term.scale < 0x8000)?;
