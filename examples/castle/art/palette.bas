@@ -1,0 +1,33 @@
+' The colours, the letters that stand for them in the art, and their darker kin.
+
+SHARED CONST BLACK = 0
+SHARED CONST WHITE = 1
+SHARED CONST RED = 2
+SHARED CONST CYAN = 3
+SHARED CONST PURPLE = 4
+SHARED CONST GREEN = 5
+SHARED CONST BLUE = 6
+SHARED CONST YELLOW = 7
+SHARED CONST ORANGE = 8
+SHARED CONST BROWN = 9
+SHARED CONST PINK = 10
+SHARED CONST DARK_GREY = 11
+SHARED CONST GREY = 12
+SHARED CONST LIGHT_GREEN = 13
+SHARED CONST SKY_BLUE = 14
+SHARED CONST LIGHT_GREY = 15
+
+' The letters are in the order of the constants above.
+FUNCTION colour_of AS BYTE (letter AS STRING * 1) SHARED
+  RETURN place_in(".wrcpgbyoni-=ls#", letter)
+END FUNCTION
+
+' Each colour on a wall that faces north or south.
+DIM SHARED shaded(16) AS BYTE = _
+  BLACK, LIGHT_GREY, BROWN, SKY_BLUE, PURPLE, GREEN, BLUE, YELLOW, _
+  BROWN, BLACK, RED, BLACK, DARK_GREY, GREEN, SKY_BLUE, GREY
+
+' Each colour one step into a fade. Four steps take any of them to black.
+DIM SHARED faded(16) AS BYTE = _
+  BLACK, LIGHT_GREY, BROWN, SKY_BLUE, BLUE, DARK_GREY, BLACK, PINK, _
+  BROWN, BLACK, RED, BLACK, DARK_GREY, GREEN, BLUE, GREY
