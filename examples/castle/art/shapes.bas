@@ -28,10 +28,10 @@ DIM sheet(24) AS STRING * 76 = _
   "....yy.... ...pppp... ...pppp... ...pppp... ww.pppp... ...pppp... ....yy....", _
   "...pppp... i.pppppp.i ..pppppp.. ..pppppp.. wcpppppp.. ..pppppp.. ...pppp...", _
   "..pppppp.. g.iwiiwi.g ..ibiibi.w w.ibiibi.. .cibiibi.. ..ibiibi.. ..pppppp..", _
-  "..innnni.. g.iiiiii.g ..iiiiii.w w.iiiiii.. .iiiiiii.. ..iiiiww.. ..ibiibi..", _
-  "..iiiiii.. gg.irri.gg ...innig.c c.ginni... .g.irri... ...iwwww.. ..iiyyii..", _
-  ".gggyyggg. .gggyyggg. .gggyygggi igggyyggg. .gggyyggg. .ggwwwwgg. .giyyyyig.", _
-  ".gggggggg. ..gggggg.. iggggggg.. ..gggggggi ..gggggggi .gicwwgggi .giooooig.", _
+  "..innnni.. g.iiiiii.g ..iiiiii.w w.iiiiii.. .iiiiiii.. w.iiiiii.. ..ibiibi..", _
+  "..iiiiii.. gg.irri.gg ...innig.c c.ginni... .g.irri... ww.irri... ..iiyyii..", _
+  ".gggyyggg. .gggyyggg. .gggyygggi igggyyggg. .gggyyggg. wwwgyyggg. .giyyyyig.", _
+  ".gggggggg. ..gggggg.. iggggggg.. ..gggggggi ..gggggggi .wwciggggi .giooooig.", _
   ".iyyyyyyi. ..yyyyyy.. ..yyyyyy.. ..yyyyyy.. ..yyyyyy.. ..yyyyyy.. ..yyyyyy..", _
   "..gggggg.. ..gggggg.. ..gggggg.. ..gggggg.. ..gggggg.. ..gggggg.. ..gggggg..", _
   "..bb..bb.. .bb....bb. ..bb..oo.. ..oo..bb.. ..bb..bb.. ..bb..bb.. ..bb..bb..", _
