@@ -2,10 +2,10 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use crate::ir::{BlockId, Cfg, Comparison, Function, FunctionId, Op, Program, Role, Terminator};
+use crate::analysis::{Counter, Uses};
+use crate::ir::{BlockId, Cfg, Comparison, Function, FunctionId, LoopId, Op, Program, Role, Terminator};
 
-/// The chance that a loop is left on any one turn.
-const LOOP_EXIT: f32 = 0.1;
+const USUAL_TURNS: f32 = 10.0;
 const MOST_TURNS: f32 = 30.0;
 /// The weight of a way into an error, where an ordinary way has 1.
 const COLD: f32 = 0.0001;
@@ -30,6 +30,7 @@ impl Frequencies {
         calls: f32,
         is_cold: impl Fn(BlockId) -> bool,
         tests_equal: impl Fn(BlockId) -> bool,
+        known_turns: impl Fn(LoopId) -> Option<u32>,
     ) -> Self {
         let leaves_loop =
             |from: BlockId, to: BlockId| cfg.innermost_loop[from].is_some_and(|id| !cfg.loop_contains(id, to));
@@ -43,7 +44,12 @@ impl Frequencies {
         for &block in &cfg.order {
             let weight = |(position, &to): (usize, &BlockId)| match cfg.innermost_loop[block] {
                 _ if is_cold(to) => (to, COLD),
-                Some(id) if leaves_loop(block, to) => (to, LOOP_EXIT / (1.0 - LOOP_EXIT) / exits[id]),
+                Some(id) if leaves_loop(block, to) => (
+                    to,
+                    1.0 / (known_turns(id).map_or(USUAL_TURNS, |turns| (turns as f32).clamp(USUAL_TURNS, MOST_TURNS))
+                        - 1.0)
+                        / exits[id],
+                ),
                 // A branch around a loop is mostly its guard, which mostly lets it run.
                 _ if cfg.loop_depth(to) > cfg.loop_depth(block) => (to, 3.0),
                 _ => (to, if position == 0 && tests_equal(block) { EQUAL } else { 1.0 }),
@@ -79,7 +85,10 @@ impl Frequencies {
             }
             _ => false,
         };
-        Self::new(cfg, &successors, calls, is_cold, tests_equal)
+        let uses = Uses::of(function, cfg);
+        Self::new(cfg, &successors, calls, is_cold, tests_equal, |id| {
+            Counter::of(function, cfg, &uses, id)?.turns(function)
+        })
     }
 
     pub fn edge(&self, from: BlockId, to: BlockId) -> f32 {

@@ -417,6 +417,6 @@ impl Body {
     pub fn frequencies(&self, cfg: &Cfg) -> Frequencies {
         let is_cold = |id: BlockId| matches!(self.blocks[id].exit, Exit::Trap(_) | Exit::Unreachable);
         let tests_equal = |id: BlockId| matches!(self.blocks[id].exit, Exit::Branch { test: Test::Equal(..), .. });
-        Frequencies::new(cfg, &self.successors(), self.calls, is_cold, tests_equal)
+        Frequencies::new(cfg, &self.successors(), self.calls, is_cold, tests_equal, |_| None)
     }
 }

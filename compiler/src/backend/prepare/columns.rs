@@ -7,7 +7,7 @@ use breadbin_runtime::memory_map::{COLOUR_RAM, DEFAULT_SCREEN, SCREEN_COLUMNS};
 use super::editor::Editor;
 use super::linear::Sum;
 use crate::analysis::{Counter, Uses};
-use crate::ir::{BinaryOp, Comparison, Op, Place, Space, Terminator, Type, Value};
+use crate::ir::{BinaryOp, BlockId, Comparison, Op, Place, Space, Terminator, Type, Value};
 
 const ROW: i64 = SCREEN_COLUMNS as i64;
 const TARGETS: [(u16, &str); 2] = [(DEFAULT_SCREEN, "fill_screen_column"), (COLOUR_RAM, "fill_colour_column")];
@@ -23,11 +23,11 @@ struct Stroke {
     rows: i64,
 }
 
-/// The editor is at the loop's only block.
-pub fn outline_column(editor: &mut Editor, counter: Counter, uses: &Uses) {
-    let Some(strokes) = editor.strokes(counter, uses) else { return };
+/// The editor is at the loop's latch.
+pub fn outline_column(editor: &mut Editor, counter: Counter, uses: &Uses, blocks: &[BlockId]) {
+    let Some(strokes) = editor.strokes(counter, uses).filter(|_| blocks.len() == 1) else { return };
     editor.function.blocks[counter.latch].instructions.clear();
-    editor.function.blocks[counter.latch].terminator = Terminator::Jump(counter.exit);
+    editor.finish(Terminator::Jump(counter.exit));
     let count = editor.binary(BinaryOp::Subtract, counter.limit, counter.start);
     for Stroke { routine, value, column, columns, rows } in strokes {
         let column = column.unwrap_or_else(|| editor.function.constant(Type::I8, 0));

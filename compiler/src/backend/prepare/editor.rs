@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use super::tables::Tables;
 use crate::analysis::{Counter, Ranges, Uses};
 use crate::backend::frequency::Frequencies;
-use crate::ir::{BinaryOp, BlockId, Cfg, Function, FunctionId, Object, ObjectId, Op, Program, Type, Value};
+use crate::ir::{
+    BinaryOp, BlockId, Cfg, Function, FunctionId, LoopId, Object, ObjectId, Op, Program, Terminator, Type, Value,
+};
 use crate::options::Level;
 use crate::source::Span;
 
@@ -62,14 +64,24 @@ impl<'a> Pass<'a> {
         });
     }
 
-    /// Shows the rule each counted loop of one block.
-    pub fn run_on_short_loops(&mut self, program: &mut Program, rule: impl Fn(&mut Editor, Counter, &Uses)) {
+    /// Shows the rule each counted loop that has none inside it, with its blocks, the header first.
+    pub fn run_on_inner_loops(
+        &mut self,
+        program: &mut Program,
+        rule: impl Fn(&mut Editor, Counter, &Uses, &[BlockId]),
+    ) {
         self.edit_functions(program, |editor| {
             let (cfg, uses) = (editor.cfg, Uses::of(editor.function, editor.cfg));
-            for id in cfg.loops.indices().filter(|&id| cfg.loops[id].blocks.len() == 1) {
-                if let Some(counter) = Counter::of(editor.function, cfg, &uses, id) {
+            let is_inner =
+                |&id: &LoopId| cfg.loops[id].blocks.iter().all(|&block| cfg.innermost_loop[block] == Some(id));
+            for id in cfg.loops.indices().filter(is_inner) {
+                // An edit to the loop before may have changed the way into this one.
+                let is_intact = |counter: &Counter| {
+                    editor.function.distinct_successors(counter.entry).contains(&cfg.loops[id].header)
+                };
+                if let Some(counter) = Counter::of(editor.function, cfg, &uses, id).filter(is_intact) {
                     editor.enter(counter.latch);
-                    rule(editor, counter, &uses);
+                    rule(editor, counter, &uses, &cfg.loops[id].blocks);
                 }
             }
         });
@@ -142,6 +154,21 @@ impl Editor<'_> {
     fn enter(&mut self, block: BlockId) {
         (self.block, self.is_hot, self.span) = (block, self.hot_blocks[block], self.function.blocks[block].span);
         self.made.clear();
+    }
+
+    /// Moves to another block, where ranges may not be asked for.
+    pub fn write_in(&mut self, block: BlockId) {
+        self.block = block;
+        self.made.clear();
+    }
+
+    pub fn finish(&mut self, terminator: Terminator) {
+        let block = &mut self.function.blocks[self.block];
+        (block.terminator, block.span) = (terminator, self.span);
+    }
+
+    pub fn is_original(&self, value: Value) -> bool {
+        value < self.homes.next_idx()
     }
 
     pub fn bounds(&self, value: Value) -> crate::ir::Bounds {

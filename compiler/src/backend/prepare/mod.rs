@@ -11,6 +11,7 @@ mod dispatch;
 mod editor;
 mod layout;
 mod linear;
+mod pages;
 mod tables;
 
 use index_vec::IndexVec;
@@ -23,7 +24,8 @@ use editor::Pass;
 /// `calls` estimates how often each function runs, and is 0 for those that never do.
 pub fn prepare(program: &mut Program, options: &Options, calls: &IndexVec<FunctionId, f32>) {
     let mut pass = Pass::new(options.level, calls);
-    pass.run_on_short_loops(program, columns::outline_column);
+    pass.run_on_inner_loops(program, columns::outline_column);
+    pass.run_on_inner_loops(program, pages::split_by_pages);
     pass.run(program, blocks::expand_short);
     layout::choose_layouts(program, options.level);
     blocks::expand_loops(program, &mut pass);
