@@ -13,7 +13,7 @@ use crate::ir::{
 };
 
 /// The largest body that is copied, by how many loops are running at the call.
-const LARGEST_BY_HEAT: [u32; 4] = [0, 16, 32, 64];
+const LARGEST_BY_HEAT: [u32; 4] = [0, 40, 56, 80];
 /// What a constant argument is expected to save.
 const CONSTANT_ARGUMENT: u32 = 6;
 /// The largest body that is copied for the sake of the record that it is called on.

@@ -98,6 +98,7 @@ impl Survey {
                     writes.bytes.push(bytes);
                 }
                 match stored.filter(|stored| is_element(program, object, offset, stored.ty)) {
+                    Some(_) if moves_within(function, value, object) => {}
                     Some(stored) => writes.values = Some(writes.values.map_or(stored, |values| values.join(stored))),
                     None => writes.irregular = true,
                 }
@@ -142,6 +143,12 @@ impl Survey {
             fix_screen_page(program);
         }
     }
+}
+
+/// Whether the store only moves an element of the object to another, which brings no new value in.
+fn moves_within(function: &Function, store: Value, object: ObjectId) -> bool {
+    let Op::Store(_, stored) = *function.op(store) else { return false };
+    matches!(function.op(stored), Op::Load(from) if from.object() == Some(object))
 }
 
 fn is_element(program: &Program, object: ObjectId, offset: u16, ty: Type) -> bool {
