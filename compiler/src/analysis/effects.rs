@@ -28,7 +28,8 @@ impl Location {
             Place::Pointer { space: Space::Screen, .. } => Self::Device,
             Place::Pointer { space: Space::Anywhere, address, index: None } => {
                 match function.as_constant(address).zip(length).map(|(first, length)| (first, first + length)) {
-                    Some((0x0289.., ..=0x0800) | (0xD000.., ..=0xE000)) => Self::Device,
+                    // A cartridge, from $DE00, may write to memory when it is told to.
+                    Some((0x0289.., ..=0x0800) | (0xD000.., ..=0xDE00)) => Self::Device,
                     _ => Self::Pinned,
                 }
             }

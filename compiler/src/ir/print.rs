@@ -104,7 +104,10 @@ impl Printer<'_> {
         match terminator {
             Terminator::Jump(target) => format!("jump {target}"),
             Terminator::Branch { then, otherwise, .. } => format!("branch {operands} ? {then} : {otherwise}"),
-            Terminator::Switch { targets, default, .. } => format!("switch {operands} {targets:?} else {default}"),
+            Terminator::Switch { targets, default, .. } => {
+                let targets: Vec<_> = targets.iter().map(ToString::to_string).collect();
+                format!("switch {operands} [{}] else {default}", targets.join(", "))
+            }
             Terminator::Return(_) => format!("return {operands}").trim_end().to_owned(),
             Terminator::End => "end".to_owned(),
             Terminator::Trap { message, .. } => format!("trap {message:?} {operands}"),

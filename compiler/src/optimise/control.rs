@@ -3,8 +3,8 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::edit::Replacements;
-use crate::ir::{BlockId, Cfg, Function, Op, Terminator};
+use super::edit::{Builder, Replacements};
+use crate::ir::{BlockId, Cfg, Comparison, Function, Op, Terminator, Type};
 
 /// Whether anything changed.
 pub fn simplify_control(function: &mut Function) -> bool {
@@ -56,6 +56,15 @@ fn decide_branches(function: &mut Function) -> bool {
         };
         if let Some(target) = chosen {
             function.blocks[block].terminator = Terminator::Jump(target);
+            changed = true;
+        } else if let Terminator::Switch { index, ref targets, default: otherwise } = *terminator
+            && targets.len() < 256
+            && targets.iter().all(|&target| target == targets[0])
+        {
+            let (then, count) = (targets[0], targets.len() as u32);
+            let count = function.constant(Type::I8, count);
+            let condition = Builder::at_end(function, block).compare(Comparison::LessUnsigned, index, count);
+            function.blocks[block].terminator = Terminator::Branch { condition, then, otherwise };
             changed = true;
         }
     }

@@ -3,15 +3,20 @@
 //!
 //! A rewrite gives the same result for all the operands that can reach it, so the ranges stay true throughout.
 
+use rustc_hash::FxHashSet;
+
 use super::Context;
 use super::dead_code::has_effect;
 use super::edit::{Builder, Replacements, rewrite_block};
-use crate::analysis::Ranges;
+use crate::analysis::{Counter, Ranges, Uses};
 use crate::ir::{BinaryOp, BlockId, Bounds, Cfg, Comparison, Function, Op, Terminator, Type, Value};
 
 pub fn narrow(context: &Context, function: &mut Function) -> bool {
     let cfg = Cfg::of(function);
     let ranges = Ranges::of(context.program, function, &cfg);
+    let uses = Uses::of(function, &cfg);
+    let counters = cfg.loops.indices().filter_map(|id| Counter::of(function, &cfg, &uses, id));
+    let counters: FxHashSet<_> = counters.map(|counter| counter.phi).collect();
     let mut changed = fix_exit_values(function, &cfg, &ranges);
     let mut replacements = Replacements::default();
     let mut wide_phis = Vec::new();
@@ -22,7 +27,10 @@ pub fn narrow(context: &Context, function: &mut Function) -> bool {
             if let Some(bits) = result.and_then(Bounds::constant).filter(|_| !has_effect(context.program, op)) {
                 replacements.insert(value, build.function.constant(ty, bits));
             } else if let (Op::Phi(_), Some(result)) = (op, result) {
-                wide_phis.extend(Some((block, value, fitting(result))).filter(|_| fitting(result) < ty));
+                // A counter's test is narrowed if it fits a signed byte, and the counter must go with it.
+                let signed = !result.is_natural() && fits_signed_byte(result) && counters.contains(&value);
+                let narrow = if signed { Type::I8 } else { fitting(result) };
+                wide_phis.extend(Some((block, value, narrow, signed)).filter(|_| narrow < ty));
             } else if let Some(simpler) = simplify(build, &ranges, value) {
                 replacements.insert(value, simpler);
             } else {
@@ -38,17 +46,30 @@ pub fn narrow(context: &Context, function: &mut Function) -> bool {
                 build.function.values[value].op = op;
             }
         });
-        if let Terminator::Switch { index, .. } = function.blocks[block].terminator
-            && let Some(bits) = ranges.bounds(index, block).constant()
-        {
-            function.blocks[block].terminator.operands_mut()[0] = function.constant(Type::I8, bits);
-            changed = true;
+        if let Terminator::Switch { index, targets, default } = &mut function.blocks[block].terminator {
+            changed |= prune_switch(targets, default, ranges.unsigned(*index, block));
         }
     }
-    for (block, phi, ty) in wide_phis {
-        replacements.insert(phi, narrow_phi(function, block, phi, ty));
+    for (block, phi, ty, signed) in wide_phis {
+        replacements.insert(phi, narrow_phi(function, block, phi, ty, signed));
     }
     replacements.apply(function) || changed
+}
+
+/// Sends the cases that cannot occur to ones that can. Whether there were any.
+fn prune_switch(targets: &mut Vec<BlockId>, default: &mut BlockId, (low, high): (u32, u32)) -> bool {
+    let before = targets.clone();
+    if let Some(&last) = targets.get(high as usize) {
+        *default = last;
+        targets.truncate(high as usize);
+    }
+    let first = *targets.get(low as usize).unwrap_or(default);
+    targets.iter_mut().take(low as usize).for_each(|target| *target = first);
+    *targets != before
+}
+
+fn fits_signed_byte(bounds: Bounds) -> bool {
+    bounds.signed.0 >= -128 && bounds.signed.1 < 128
 }
 
 /// The narrowest type that holds the bounds as unsigned numbers.
@@ -81,7 +102,7 @@ fn fix_exit_values(function: &mut Function, cfg: &Cfg, ranges: &Ranges) -> bool 
     !fixed.is_empty()
 }
 
-fn narrow_phi(function: &mut Function, block: BlockId, phi: Value, ty: Type) -> Value {
+fn narrow_phi(function: &mut Function, block: BlockId, phi: Value, ty: Type, signed: bool) -> Value {
     let (mut op, span) = (function.op(phi).clone(), function.values[phi].span);
     if let Op::Phi(inputs) = &mut op {
         for (from, input) in inputs {
@@ -89,7 +110,8 @@ fn narrow_phi(function: &mut Function, block: BlockId, phi: Value, ty: Type) -> 
         }
     }
     let narrow = function.add_value(op, ty, span);
-    let wide = function.add_value(Op::ZeroExtend(narrow), function.ty(phi), span);
+    let extension = if signed { Op::SignExtend(narrow) } else { Op::ZeroExtend(narrow) };
+    let wide = function.add_value(extension, function.ty(phi), span);
     let phis = function.phis(block).count();
     function.blocks[block].instructions.splice(phis..phis, [narrow, wide]);
     wide
@@ -102,8 +124,7 @@ fn simplify(build: &mut Builder, ranges: &Ranges, value: Value) -> Option<Value>
         Op::Compare(comparison, left, right) => {
             let both = bounds(left).join(bounds(right));
             let simpler = if both.is_natural() { comparison.unsigned() } else { comparison };
-            let small = both.signed.0 >= -128 && both.signed.1 < 128;
-            let narrow = if small { Type::I8 } else { fitting(both) };
+            let narrow = if fits_signed_byte(both) { Type::I8 } else { fitting(both) };
             (simpler != comparison || narrow < both.ty).then(|| {
                 let (left, right) = (build.resize(left, narrow), build.resize(right, narrow));
                 build.compare(simpler, left, right)
