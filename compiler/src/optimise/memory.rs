@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::edit::{Replacements, rewrite_block};
 use super::{Context, loops};
-use crate::analysis::{Location, Ranges, Touch, is_volatile};
+use crate::analysis::{Location, Touch, is_volatile};
 use crate::ir::{BinaryOp, BlockId, Cfg, Function, Op, Place, Program, Type, Value};
 
 /// How many places are followed at once. It keeps the passes linear.
@@ -181,7 +181,6 @@ pub fn reload(context: &Context, function: &mut Function) -> bool {
     let program = context.program;
     let cfg = Cfg::of(function);
     let mut at_end: IndexVec<BlockId, Vec<(Cell, Value)>> = index_vec![Vec::new(); function.blocks.len()];
-    let ranges = Ranges::of(program, function, &cfg);
     let mut changed = false;
     for &block in &cfg.order {
         let mut known = known_at_start(context, function, &cfg, &at_end, block);
@@ -192,11 +191,7 @@ pub fn reload(context: &Context, function: &mut Function) -> bool {
             let mut op = build.function.op(value).clone();
             if matches!(op, Op::Binary(BinaryOp::Add | BinaryOp::Subtract, ..) | Op::Compare(..) | Op::Store(..)) {
                 op.for_each_operand_mut(|operand| {
-                    // A new load would lose what is known of a value that fits a byte.
-                    let is_wide = |&&(_, held): &&(Cell, Value)| {
-                        ranges.signed(held, block).0 < -128 || ranges.signed(held, block).1 > 255
-                    };
-                    if let Some(&(cell, _)) = known.iter().find(|entry| entry.1 == *operand).filter(is_wide) {
+                    if let Some(&(cell, _)) = known.iter().find(|entry| entry.1 == *operand) {
                         let held = *operand;
                         *operand = *local.entry(held).or_insert_with(|| build.add(Op::Load(cell.place), cell.ty));
                         changed |= *operand != held;

@@ -19,7 +19,6 @@ mod signatures;
 mod ssa;
 mod subscripts;
 mod survey;
-mod switches;
 mod tail_calls;
 #[cfg(test)]
 mod tests;
@@ -86,7 +85,6 @@ pub fn optimise(program: &mut Program, options: &Options) {
     passes.clean();
 
     passes.each("sink into arms", branches::sink_into_arms);
-    passes.each("jump tables", switches::make_jump_tables);
 }
 
 /// Cleans up after the back end has rewritten addressing, and leaves its choices as they are.

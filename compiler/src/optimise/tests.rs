@@ -49,6 +49,7 @@ fn each_pass_leaves_its_snapshot_and_keeps_the_meaning() {
             options.level = level;
             let mut program = lowered.clone();
             super::optimise(&mut program, &options);
+            super::tidy(&mut program, &options);
             let outcome = interpret::run(&program, STEPS);
             let same = (&outcome.stop, &outcome.printed) == (&wanted.stop, &wanted.printed)
                 && outcome.memory()[0x400..0x800] == wanted.memory()[0x400..0x800];
