@@ -61,15 +61,20 @@ SUB clear_page() SHARED
 END SUB
 
 ' While the beam is in the border, no change can show half done.
-SUB wait_for_border() SHARED
-  DO : LOOP WHILE SCAN() > TOP_BORDER_LINE AND SCAN() < BOTTOM_BORDER_LINE
-END SUB
+FUNCTION beam_is_in_border AS BYTE () SHARED
+  DIM line AS WORD = SCAN()
+  RETURN line <= TOP_BORDER_LINE OR line >= BOTTOM_BORDER_LINE
+END FUNCTION
 
-SUB flip() SHARED
-  CALL wait_for_border()
+SUB swap_pages() SHARED
   video_bank = video_bank AND %11111100 OR bank_bits(hidden)
   video_pointers = pointer_bits(hidden)
   VMODE BITMAP
   hidden XOR= 1
   frame_mark = 0
+END SUB
+
+SUB flip() SHARED
+  DO : LOOP UNTIL beam_is_in_border()
+  CALL swap_pages()
 END SUB

@@ -1,4 +1,4 @@
-' The camera's view. It is 40 slots wide, two to a column of cells, and a strip fills one or more slots.
+' The camera's view. It has two slots to a column of cells.
 ' The left slot's wall is the bits 01 and the right slot's 10, so the palette gives each a colour of its own.
 ' The floor's grid is 11.
 
@@ -6,7 +6,6 @@ SHARED CONST VIEW_LEFT = 13
 SHARED CONST VIEW_TOP = 2
 SHARED CONST VIEW_COLUMNS = VIEW_WIDTH / 8
 SHARED CONST VIEW_ROWS = HALF_HEIGHT / 4
-CONST SLOT_WIDTH = VIEW_WIDTH / MOST_RAYS
 CONST HORIZON = VIEW_TOP * 8 + HALF_HEIGHT
 
 CONST LEFT_WALL = %01010000
@@ -28,7 +27,6 @@ FUNCTION depth_of AS BYTE (half_height AS BYTE, field AS BYTE)
 END FUNCTION
 
 DIM depth_at(HALF_HEIGHT + 1, FIELDS) AS BYTE = TABLE depth_of
-DIM slot_ray(MOST_RAYS) AS BYTE
 
 ' By lines from the horizon: the bits of a column that change there.
 DIM edges(HALF_HEIGHT + 1) AS BYTE
@@ -36,16 +34,6 @@ DIM edges(HALF_HEIGHT + 1) AS BYTE
 SUB prepare_camera() SHARED
   FOR row AS WORD = VIEW_TOP TO VIEW_TOP + VIEW_ROWS - 1
     MEMSET COLOUR_MEMORY + row * COLUMNS + VIEW_LEFT, VIEW_COLUMNS, GREEN
-  NEXT
-END SUB
-
-SUB share_out_slots()
-  DIM number AS BYTE = 0, width AS BYTE = 0
-
-  FOR slot AS BYTE = 0 TO MOST_RAYS - 1
-    slot_ray(slot) = number
-    width += SLOT_WIDTH
-    IF width = strip_width THEN width = 0 : number += 1
   NEXT
 END SUB
 
@@ -77,9 +65,14 @@ SUB draw_walls(page AS BYTE SPECIALIZE 0 TO 1)
   NEXT
 END SUB
 
+FUNCTION floor_address AS WORD (line AS BYTE, page AS BYTE)
+  RETURN bitmap_at(page) + line_offset(HORIZON + line) + VIEW_LEFT * 8
+END FUNCTION
+
+DIM floor_at(HALF_HEIGHT, 2) AS WORD = TABLE floor_address
+
 ' Each ray marks the floor where it crossed a grid line, and the marks of neighbours join into lines.
-SUB draw_floor()
-  DIM view AS WORD = bitmap_at(hidden) + VIEW_LEFT * 8
+SUB draw_floor(page AS BYTE SPECIALIZE 0 TO 1)
   DIM pixels AS BYTE = LEFT_FLOOR
 
   FOR slot AS BYTE = 0 TO MOST_RAYS - 1
@@ -87,7 +80,10 @@ SUB draw_floor()
     DIM crossing AS BYTE = rays(number).crossings
     DO WHILE crossing > 0
       crossing -= 1
-      DIM address AS WORD = view + line_offset(HORIZON + floor_lines(crossing, number))
+      DIM line AS BYTE = floor_lines(crossing, number)
+      ' This one and all nearer ones are below the view.
+      IF line = HALF_HEIGHT THEN EXIT DO
+      DIM address AS WORD = floor_at(line, page)
       POKE address + x, PEEK(address + x) OR pixels
     LOOP
     pixels XOR= LEFT_FLOOR + RIGHT_FLOOR
@@ -95,7 +91,6 @@ SUB draw_floor()
 END SUB
 
 SUB draw_camera() SHARED
-  CALL share_out_slots()
-  CALL draw_walls(hidden)
-  CALL draw_floor()
+  CALL draw_walls(hidden AND 1)
+  CALL draw_floor(hidden AND 1)
 END SUB

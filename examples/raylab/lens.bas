@@ -7,6 +7,7 @@ SHARED CONST FIELDS = 6
 CONST NARROWEST_FIELD = 40
 CONST FIELD_STEP = 10
 CONST RAY_COUNTS = 5
+CONST SLOT_WIDTH = VIEW_WIDTH / MOST_RAYS
 
 FUNCTION focal_length_of AS BYTE (field AS BYTE)
   RETURN CBYTE(VIEW_WIDTH / 2 / TAN((NARROWEST_FIELD + FIELD_STEP * field) * PI / 360) + 0.5)
@@ -18,14 +19,13 @@ DIM count_choice AS BYTE
 
 DIM SHARED field_choice AS BYTE, field_of_view AS BYTE, focal_length AS BYTE
 DIM SHARED ray_count AS BYTE, strip_width AS BYTE
+' The view is drawn in slots, and a strip fills one or more of them.
+DIM SHARED slot_ray(MOST_RAYS) AS BYTE
 ' The selected ray, and the cosine of its angle to the heading, in 256ths.
 DIM SHARED selected AS BYTE, selected_cosine AS WORD
-' Goes up with each change to any of these.
-DIM SHARED lens_version AS BYTE
 
 SUB select_ray(ray AS BYTE) SHARED
   IF ray >= ray_count THEN EXIT SUB
-  lens_version += 1
   selected = ray
   DIM sideways AS LONG = CINT(ray) * strip_width + strip_width / 2 - VIEW_WIDTH / 2
   DIM ahead AS LONG = focal_length
@@ -49,6 +49,9 @@ SUB choose_count(choice AS BYTE)
   count_choice = choice
   ray_count = counts(choice)
   strip_width = VIEW_WIDTH / ray_count
+  FOR slot AS BYTE = 0 TO MOST_RAYS - 1
+    slot_ray(slot) = slot * SLOT_WIDTH / strip_width
+  NEXT
   CALL select_ray(place / strip_width)
 END SUB
 

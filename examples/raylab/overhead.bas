@@ -85,9 +85,22 @@ SUB drawn_on(x AS BYTE, y AS BYTE)
   drawn.bottom = MAX(drawn.bottom, y)
 END SUB
 
+FUNCTION scaled AS INT (run AS BYTE)
+  RETURN CINT(run) * CELL_WIDTH
+END FUNCTION
+
+DIM scaled_runs(256) AS INT = TABLE scaled
+
+' How far 128 of reach goes along one axis, in 256ths of a multicolour pixel. Lines are half as far apart.
+FUNCTION stride AS INT (run AS BYTE, direction AS BYTE)
+  IF direction = BACK THEN RETURN -scaled_runs(run)
+  RETURN scaled_runs(run)
+END FUNCTION
+
 ' A dot for every 256 of reach. Odd rays put theirs halfway between their neighbours', which fills the fan.
 SUB draw_dotted_ray(number AS BYTE)
-  DIM step_x AS INT = rays(number).run_x * CELL_WIDTH, step_y AS INT = rays(number).run_y * CELL_HEIGHT
+  DIM step_x AS INT = stride(rays(number).run_x, rays(number).step_x)
+  DIM step_y AS INT = stride(rays(number).run_y, rays(number).step_y) * 2
   DIM x AS WORD = origin_x, y AS WORD = origin_y, reach AS WORD = rays(number).reach - 1
 
   IF number AND 1 THEN x -= step_x : y -= step_y : reach += 128
@@ -106,7 +119,8 @@ END SUB
 
 ' A dot for every 64 of reach. Steps are rounded toward zero, so none passes the end of the ray.
 SUB draw_solid_ray(number AS BYTE, bits AS BYTE)
-  DIM step_x AS INT = rays(number).run_x * CELL_WIDTH / 2, step_y AS INT = rays(number).run_y * CELL_HEIGHT / 2
+  DIM step_x AS INT = stride(rays(number).run_x, rays(number).step_x) / 2
+  DIM step_y AS INT = stride(rays(number).run_y, rays(number).step_y)
   DIM x AS WORD = origin_x, y AS WORD = origin_y
 
   FOR dot AS WORD = 1 TO SHR(rays(number).reach - 1, 6)

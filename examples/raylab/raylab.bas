@@ -14,6 +14,16 @@ INCLUDE "../common/playback.bas"
 INCLUDE "commands.bas"
 INCLUDE "readout.bas"
 
+' Casting draws nothing, so the next frame's rays are cast while a finished picture waits for the beam.
+DIM picture_is_waiting AS BYTE
+
+SUB show_picture()
+  DO : LOOP UNTIL beam_is_in_border()
+  CALL show_observer()
+  CALL swap_pages()
+  picture_is_waiting = 0
+END SUB
+
 BORDER 0
 BACKGROUND 0
 FOR page AS BYTE = 0 TO 1
@@ -27,13 +37,16 @@ VMODE MULTI
 CALL restart()
 DO
   CALL obey(controls())
-  CALL cast_rays()
+  CALL aim_rays()
+  FOR number AS BYTE = 0 TO ray_count - 1
+    IF picture_is_waiting THEN IF beam_is_in_border() THEN CALL show_picture()
+    CALL cast_ray(number)
+  NEXT
+  IF picture_is_waiting THEN CALL show_picture()
   CALL listen()
   CALL draw_map()
   CALL listen()
   CALL draw_camera()
   CALL draw_readout()
-  CALL wait_for_border()
-  CALL show_observer()
-  CALL flip()
+  picture_is_waiting = 1
 LOOP

@@ -13,14 +13,17 @@ CONST FIGURES = VIEW_LEFT + 9
 CONST MORE_WORDS = VIEW_LEFT + 15
 CONST MORE_FIGURES = MORE_WORDS + 7
 CONST HIT_ROW = VIEW_TOP + VIEW_ROWS + 1
+CONST MISS_ROW = HIT_ROW + 3
 CONST DISTANCE_ROW = HIT_ROW + 1
 CONST DEPTH_ROW = HIT_ROW + 2
 CONST SAMPLES_ROW = HIT_ROW + 5
 CONST HELP_ROW = 22
 
-' By page: what it shows of the things that seldom change.
-CONST UNKNOWN = 2
-DIM shown_version(2) AS BYTE
+' By page: what it shows, so that only changes are drawn.
+CONST UNKNOWN = 200
+CONST NUMBERS = 20
+DIM shown_numbers(NUMBERS, 2) AS BYTE
+DIM numbers_drawn AS BYTE
 DIM shown_state(2) AS BYTE = UNKNOWN, UNKNOWN
 DIM shown_hit(2) AS BYTE = UNKNOWN, UNKNOWN
 
@@ -51,6 +54,7 @@ SUB prepare_setting(row AS BYTE, name AS STRING * 5, keys AS STRING * 3, colour 
 END SUB
 
 SUB prepare_readout() SHARED
+  MEMSET @shown_numbers, 2 * NUMBERS, UNKNOWN
   CALL label(VIEW_LEFT, 0, "raylab", WHITE)
   CALL tint(SIDE, 0, 6, YELLOW)
   CALL prepare_setting(FIELD_ROW, "field", "f g", WHITE)
@@ -59,6 +63,7 @@ SUB prepare_readout() SHARED
   FOR row AS BYTE = HIT_ROW TO SAMPLES_ROW
     CALL tint(VIEW_LEFT, row, COLUMNS - VIEW_LEFT, YELLOW)
   NEXT
+  CALL label(VIEW_LEFT, HIT_ROW, "hit cell", GREY)
   CALL label(VIEW_LEFT, DISTANCE_ROW, "distance", GREY)
   CALL label(MORE_WORDS, DISTANCE_ROW, "cosine", GREY)
   CALL label(VIEW_LEFT, DEPTH_ROW, "depth", GREY)
@@ -67,13 +72,19 @@ SUB prepare_readout() SHARED
   CALL label(VIEW_LEFT, HELP_ROW, "w s walk    a d strafe", LIGHT_BLUE)
   CALL label(VIEW_LEFT, HELP_ROW + 1, "crsr turn   p pause", LIGHT_BLUE)
   CALL label(VIEW_LEFT, HELP_ROW + 2, "i j k l hop to any cell", LIGHT_BLUE)
+  CALL draw_text(FIGURES, HIT_ROW, "  ,")
   CALL draw_text(FIGURES, DISTANCE_ROW, "  .")
   CALL draw_text(MORE_FIGURES, DISTANCE_ROW, "  .")
   CALL draw_text(FIGURES, DEPTH_ROW, "  .")
   CALL draw_text(VIEW_LEFT, SAMPLES_ROW, "  ,      ,      ,      ,")
 END SUB
 
+' Every frame draws the same numbers in the same order.
 SUB draw_number(column AS BYTE, row AS BYTE, number AS BYTE)
+  DIM turn AS BYTE = numbers_drawn
+  numbers_drawn += 1
+  IF number = shown_numbers(turn, hidden) THEN EXIT SUB
+  shown_numbers(turn, hidden) = number
   DIM address AS WORD = cell_address(column, row)
   CALL draw_letter(address, digits(number, 0))
   CALL draw_letter(address + 8, digits(number, 1))
@@ -100,8 +111,6 @@ SUB draw_state()
 END SUB
 
 SUB draw_settings()
-  IF lens_version = shown_version(hidden) THEN EXIT SUB
-  shown_version(hidden) = lens_version
   CALL draw_number(SIDE, FIELD_ROW, field_of_view)
   CALL draw_number(SIDE, COUNT_ROW, ray_count)
   CALL draw_number(SIDE, SELECTED_ROW, selected + 1)
@@ -113,10 +122,9 @@ SUB draw_selected_ray()
   IF hit <> shown_hit(hidden) THEN
     shown_hit(hidden) = hit
     IF hit THEN
-      CALL draw_text(VIEW_LEFT, HIT_ROW, "hit cell   ,           ")
+      CALL draw_text(VIEW_LEFT, MISS_ROW, "                       ")
     ELSE
-      CALL draw_text(VIEW_LEFT, HIT_ROW, "left the maze: no strip")
-      CALL draw_number(MORE_FIGURES, DEPTH_ROW, NO_NUMBER)
+      CALL draw_text(VIEW_LEFT, MISS_ROW, "left the maze: no strip")
     END IF
   END IF
 
@@ -126,6 +134,9 @@ SUB draw_selected_ray()
   IF hit THEN
     CALL draw_pair(FIGURES, HIT_ROW, sample_x(0), sample_y(0))
     CALL draw_number(MORE_FIGURES, DEPTH_ROW, 2 * rays(selected).half_height)
+  ELSE
+    CALL draw_pair(FIGURES, HIT_ROW, NO_NUMBER, NO_NUMBER)
+    CALL draw_number(MORE_FIGURES, DEPTH_ROW, NO_NUMBER)
   END IF
 END SUB
 
@@ -141,6 +152,7 @@ SUB draw_samples()
 END SUB
 
 SUB draw_readout() SHARED
+  numbers_drawn = 0
   CALL draw_state()
   CALL draw_settings()
   CALL draw_selected_ray()

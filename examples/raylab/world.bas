@@ -106,6 +106,6 @@ SUB hop(step_x AS BYTE, step_y AS BYTE) SHARED
 END SUB
 
 SUB reset_observer() SHARED
-  CALL stand_in(7, 13)
-  heading = 3 * QUARTER_TURN + TURN_SPEED
+  CALL stand_in(8, 22)
+  heading = 2 * QUARTER_TURN + TURN_SPEED
 END SUB
