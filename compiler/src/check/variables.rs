@@ -18,8 +18,12 @@ const ROOM_FOR_FAST_VARIABLES: u32 = 47;
 #[derive(Default)]
 pub(super) struct MemoryUse {
     bytes: u32,
+    /// The size and name of each variable so far.
+    parts: Vec<(u32, String)>,
     fast_bytes: u32,
 }
+
+const MAP_LINES: usize = 12;
 
 const SIMPLE_TYPES: [(&str, Type); 6] = [
     ("BYTE", Type::Byte),
@@ -315,16 +319,25 @@ impl Checker<'_> {
     fn claim_memory(&mut self, name: &Name, size: u32) {
         let before = self.memory.bytes;
         self.memory.bytes = before.saturating_add(size);
+        self.memory.parts.push((size, name.text.clone()));
         if before <= ROOM_FOR_VARIABLES && self.memory.bytes > ROOM_FOR_VARIABLES {
             let message = format!(
                 "`{}` does not fit in memory: with it, the variables take {} bytes",
                 name.text, self.memory.bytes
             );
-            self.error(
-                name.range,
-                message,
-                format!("code and variables share the {ROOM_FOR_VARIABLES} bytes below $D000; use smaller arrays"),
+            self.memory.parts.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
+            let map: Vec<_> = self
+                .memory
+                .parts
+                .iter()
+                .take(MAP_LINES)
+                .map(|(size, name)| format!("  {size:>6} bytes  {name}"))
+                .collect();
+            let help = format!(
+                "code and variables share the memory from $0801 to $CF00; use smaller arrays\nthe largest parts of the memory map so far:\n{}",
+                map.join("\n")
             );
+            self.error(name.range, message, help);
         }
     }
 

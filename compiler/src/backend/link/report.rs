@@ -16,6 +16,8 @@ use crate::source::{Sources, Span};
 
 /// Above this lie the frames of recursive routines and I/O.
 const MEMORY_END: u32 = 0xCF00;
+/// The start-up code cannot move, nor can its jump over reserved memory.
+const JUMP_BYTES: u32 = 3;
 /// How many regions a message shows.
 const MAP_LINES: usize = 12;
 
@@ -202,11 +204,16 @@ pub fn crowding(program: &Program, map: &[Region], placed: &[Range<u32>]) -> Vec
             claim.addresses.end - 1,
             describe(hit(&claim.addresses)?)
         );
-        let help = format!(
-            "use memory from ${end:04X} up, or keep the program out with `RESERVE ${:04X}, {}`",
-            claim.addresses.start,
-            claim.addresses.len()
-        );
+        let first = own().next().map_or(0, |start_up| start_up.addresses.end);
+        let mut help = format!("use memory from ${end:04X} up");
+        if claim.addresses.start > first + JUMP_BYTES {
+            let _ = write!(
+                help,
+                ", or keep the program out with `RESERVE ${:04X}, {}`",
+                claim.addresses.start,
+                claim.addresses.len()
+            );
+        }
         Some(Diagnostic { severity: Severity::Warning, message, span: Some(claim.span), help: Some(help) })
     });
     reserved.chain(claimed).collect()
