@@ -5,7 +5,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
 use index_vec::{IndexVec, index_vec};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::{Body, Var};
 use crate::ir::{BlockId, Cfg};
@@ -57,62 +60,48 @@ pub struct Liveness {
 impl Liveness {
     pub fn of(body: &Body, cfg: &Cfg) -> Self {
         let mut first_position = index_vec![0; body.blocks.len()];
-        // For each var, in order: the block, the point, and whether it is a read.
-        let mut mentions: IndexVec<Var, Vec<(BlockId, u32, bool)>> = index_vec![Vec::new(); body.homes.len()];
+        let mut mentions: IndexVec<BlockId, Vec<Mention>> = index_vec![Vec::new(); body.blocks.len()];
+        let mut is_defined = index_vec![false; body.homes.len()];
         let mut position = 0;
         for &id in &cfg.order {
             first_position[id] = position;
             for instruction in &body.blocks[id].instructions {
-                body.uses(instruction.op).for_each(|var| mentions[var].push((id, 2 * position, true)));
-                instruction.op.results().for_each(|var| mentions[var].push((id, 2 * position + 1, false)));
+                mentions[id].extend(body.uses(instruction.op).map(|var| Mention { var, point: 2 * position }));
+                mentions[id].extend(instruction.op.results().map(|var| Mention { var, point: 2 * position + 1 }));
+                instruction.op.results().for_each(|var| is_defined[var] = true);
                 position += 1;
             }
-            body.exit_uses(&body.blocks[id].exit).for_each(|var| mentions[var].push((id, 2 * position, true)));
+            mentions[id].extend(body.exit_uses(&body.blocks[id].exit).map(|var| Mention { var, point: 2 * position }));
             position += 1;
         }
+        mentions.iter_mut().for_each(|mentions| mentions.retain(|mention| is_defined[mention.var]));
 
         let mut liveness = Self { intervals: index_vec![Intervals::default(); body.homes.len()], first_position };
-        let [mut writes, mut live_in, mut live_out, mut mentioned] =
-            [(); 4].map(|()| index_vec![None; body.blocks.len()]);
-        for (var, mentions) in
-            mentions.iter_enumerated().filter(|(_, mentions)| mentions.iter().any(|&(.., reads)| !reads))
-        {
-            let by_block = || mentions.chunk_by(|a, b| a.0 == b.0);
-            let mut pending = Vec::new();
-            for in_block in by_block() {
-                let block: BlockId = in_block[0].0;
-                mentioned[block] = Some(var);
-                writes[block] = in_block.iter().any(|&(.., reads)| !reads).then_some(var);
-                if in_block[0].2 {
-                    live_in[block] = Some(var);
-                    pending.push(block);
+        let flow = Flow::of(&mentions, cfg);
+        // From the last point to the first, so that a var costs nothing in the blocks that it only passes through.
+        let mut ends: IndexVec<Var, Option<u32>> = index_vec![None; body.homes.len()];
+        let mut ranges = Vec::new();
+        let mut live = FixedBitSet::with_capacity(flow.vars.len());
+        for &id in cfg.order.iter().rev() {
+            let boundary = liveness.points(body, id).end;
+            live.symmetric_difference_with(&flow.live_out[id]);
+            for var in live.ones().map(|bit| flow.vars[bit]) {
+                match ends[var].take() {
+                    Some(end) => ranges.push((var, boundary..end)),
+                    None => ends[var] = Some(boundary),
                 }
             }
-            let mut ranges = Vec::new();
-            while let Some(block) = pending.pop() {
-                for &from in &cfg.predecessors[block] {
-                    live_out[from] = Some(var);
-                    if writes[from] != Some(var) && live_in[from].replace(var) != Some(var) {
-                        pending.push(from);
-                        ranges.extend((mentioned[from] != Some(var)).then(|| liveness.points(body, from)));
-                    }
+            for &Mention { var, point } in mentions[id].iter().rev() {
+                if is_read(point) {
+                    ends[var].get_or_insert(point + 1);
+                } else {
+                    ranges.push((var, point..ends[var].take().unwrap_or(point + 1)));
                 }
             }
-            for in_block in by_block() {
-                let block = liveness.points(body, in_block[0].0);
-                let mut end = (live_out[in_block[0].0] == Some(var)).then_some(block.end);
-                for &(_, point, reads) in in_block.iter().rev() {
-                    if reads {
-                        end = end.or(Some(point + 1))
-                    } else {
-                        ranges.push(point..end.take().unwrap_or(point + 1))
-                    }
-                }
-                ranges.extend(end.map(|end| block.start..end));
-            }
-            ranges.sort_unstable_by_key(|points| points.start);
-            ranges.into_iter().for_each(|points| liveness.intervals[var].insert(points));
+            flow.find_live_in(id, &mut live);
         }
+        ranges.extend(ends.iter_enumerated().filter_map(|(var, &end)| Some((var, 0..end?))));
+        ranges.into_iter().rev().for_each(|(var, points)| liveness.intervals[var].insert(points));
         liveness
     }
 
@@ -140,5 +129,62 @@ impl Liveness {
             let first = points.partition_point(|&(point, _)| point < live.start);
             points[first..].iter().take_while(move |&&(point, _)| point + 1 < live.end)
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Mention {
+    var: Var,
+    point: u32,
+}
+
+fn is_read(point: u32) -> bool {
+    point.is_multiple_of(2)
+}
+
+/// What is live between blocks, as sets of positions in `vars`.
+struct Flow {
+    /// Those that some block reads before it has written them.
+    vars: IndexSet<Var, FxBuildHasher>,
+    /// Each block's first mention of each of them, and whether that is a read.
+    first_mentions: IndexVec<BlockId, Vec<(usize, bool)>>,
+    live_out: IndexVec<BlockId, FixedBitSet>,
+}
+
+impl Flow {
+    fn of(mentions: &IndexVec<BlockId, Vec<Mention>>, cfg: &Cfg) -> Self {
+        let firsts = mentions.iter().map(|mentions| {
+            let mut firsts = mentions.clone();
+            firsts.sort_by_key(|mention| mention.var);
+            firsts.dedup_by_key(|mention| mention.var);
+            firsts
+        });
+        let firsts: Vec<_> = firsts.collect();
+        let vars: IndexSet<_, _> =
+            firsts.iter().flatten().filter(|first| is_read(first.point)).map(|first| first.var).collect();
+        let numbered = |first: &Mention| Some((vars.get_index_of(&first.var)?, is_read(first.point)));
+        let first_mentions = firsts.iter().map(|firsts| firsts.iter().filter_map(numbered).collect()).collect();
+        let mut live = FixedBitSet::with_capacity(vars.len());
+        let mut flow = Self { vars, first_mentions, live_out: index_vec![live.clone(); mentions.len()] };
+
+        let mut is_stale = index_vec![true; mentions.len()];
+        while cfg.order.iter().any(|&id| is_stale[id]) {
+            for &id in cfg.order.iter().rev() {
+                if !std::mem::take(&mut is_stale[id]) {
+                    continue;
+                }
+                flow.find_live_in(id, &mut live);
+                for &from in &cfg.predecessors[id] {
+                    is_stale[from] |= !live.is_subset(&flow.live_out[from]);
+                    flow.live_out[from].union_with(&live);
+                }
+            }
+        }
+        flow
+    }
+
+    fn find_live_in(&self, block: BlockId, live: &mut FixedBitSet) {
+        live.clone_from(&self.live_out[block]);
+        self.first_mentions[block].iter().for_each(|&(bit, reads)| live.set(bit, reads));
     }
 }
