@@ -190,8 +190,11 @@ impl Editor<'_> {
             .filter(|first| i64::from(term.least >> skipped) + first >= 0)
             .unwrap_or(0);
         let rest = offset - first * scale;
-        let size =
-            if space == Space::Screen && term.scale == 40 { Some(SCREEN_BYTES) } else { extent.map(|(size, _)| size) };
+        // Terms that start far above zero have a constant to match, and then the origin is not the screen's start.
+        let least_offset: u32 =
+            sum.terms.iter().filter(|term| term.scale < 256).map(|term| term.least * u32::from(term.scale)).sum();
+        let is_row = space == Space::Screen && term.scale == 40 && least_offset < 512;
+        let size = if is_row { Some(SCREEN_BYTES) } else { extent.map(|(size, _)| size) };
         let others_only_add = sum.terms.iter().all(|other| other.is_byte() && other.scale <= 256);
         let last_in_range =
             size.filter(|_| others_only_add).map_or(i64::MAX, |size| (i64::from(size) - 1 - rest.min(0)) / scale);
