@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::source::{Kind, Source, source};
 
-/// Memory that programs may PEEK and POKE, and place variables in.
+/// Memory that programs may PEEK and POKE, and place variables in. It starts as zeros.
 pub const FREE_MEMORY: std::ops::Range<usize> = 0xC000..0xC140;
 /// PRINT stays above this row and CHARAT below.
 pub const FIRST_DRAWN_ROW: i32 = 6;
@@ -80,6 +80,9 @@ pub struct Routine {
 
 #[derive(Clone, Copy, Default)]
 pub struct Features {
+    pub large: bool,
+    /// A variable that walks a table of its own values.
+    pub state: bool,
     pub wide: bool,
     pub long: bool,
     pub float: bool,
@@ -96,7 +99,7 @@ pub struct Features {
 #[derive(Clone, Default)]
 pub struct Scope {
     pub variables: Vec<Variable>,
-    /// Counters of open loops, with the range that they stay in.
+    /// Variables that are known to stay in a range: the counters of open loops, and the state.
     pub counters: Vec<(String, i32, i32)>,
     /// Statements that leave for somewhere further on.
     pub ways_out: Vec<String>,
@@ -117,10 +120,17 @@ pub struct Generator {
     names: u32,
 }
 
+/// Most programs are small, which makes them quick to try and their faults hard to mask.
+pub fn is_large(seed: u64) -> bool {
+    seed % 20 == 19
+}
+
 pub fn generate(seed: u64) -> Source {
     let mut random = Rng::with_seed(seed);
     let mut on = |percent: u8| random.u8(..100) < percent;
     let features = Features {
+        large: is_large(seed),
+        state: on(25),
         wide: on(85),
         long: on(35),
         float: on(15),
@@ -144,6 +154,11 @@ pub fn line(text: impl Into<Source>) -> Source {
 impl Generator {
     pub fn chance(&mut self, percent: u8) -> bool {
         self.random.u8(..100) < percent
+    }
+
+    /// How many of something to make: at least `least`, and at most what suits the program's size.
+    pub fn count(&mut self, least: u8, small: u8, large: u8) -> u8 {
+        self.random.u8(least..=if self.features.large { large } else { small })
     }
 
     pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
@@ -182,7 +197,7 @@ impl Generator {
             parts.push(self.record_type());
         }
         parts.push(self.globals());
-        for _ in 0..self.random.u8(..4) {
+        for _ in 0..self.count(0, 1, 3) {
             parts.push(self.routine(false));
         }
         self.cost = 0;
@@ -194,7 +209,9 @@ impl Generator {
 
     fn record_type(&mut self) -> Source {
         let fields = FIELDS.map(|(name, ty)| format!("{name} AS {}\n", ty.name())).concat();
-        let methods: Vec<_> = (0..self.random.u8(..3)).map(|_| self.routine(true)).collect();
+        let outer = std::mem::take(&mut self.features.state);
+        let methods: Vec<_> = (0..self.count(0, 1, 2)).map(|_| self.routine(true)).collect();
+        self.features.state = outer;
         source!["TYPE thing\n", fields, methods, "END TYPE\n"].of_kind(Kind::Statement)
     }
 
@@ -207,11 +224,11 @@ impl Generator {
     fn globals(&mut self) -> Source {
         let mut lines = Vec::new();
         let needed = self.features.records.then_some(Type::Record);
-        for ty in (0..self.random.u8(3..9)).map(|_| self.any_type()).chain(needed).collect::<Vec<_>>() {
+        for ty in (0..self.count(2, 3, 8)).map(|_| self.any_type()).chain(needed).collect::<Vec<_>>() {
             let (variable, fast) = (Variable::scalar(self.name("g"), ty), ty < Type::Long && self.chance(8));
             lines.push(self.define(variable, if fast { " FAST" } else { "" }));
         }
-        for _ in 0..self.random.u8(..4) {
+        for _ in 0..self.count(0, 1, 3) {
             let ty = self.any_type();
             let shapes: &[&[i32]] = &[
                 &[4],
@@ -235,14 +252,20 @@ impl Generator {
                 lines.push(self.define(array, ""));
             }
         }
-        for _ in 0..self.random.u8(..3) {
+        for _ in 0..self.count(0, 1, 2) {
             let (name, ty, count) = (self.name("t"), self.integer_type(), self.pick(&[4, 8]));
             let items: Vec<_> = (0..count).map(|_| self.number_in(ty).to_string()).collect();
             let data = format!(" @ {name}_data\n{name}_data:\nDATA AS {} {}", ty.name(), items.join(", "));
             let table = Variable { name, ty, sizes: vec![count], writable: self.chance(20) };
             lines.push(self.define(table, &data));
         }
-        lines.push(format!("MEMSET {}, {}, 0\n", FREE_MEMORY.start, FREE_MEMORY.len()).into());
+        if self.features.state {
+            let links: Vec<_> = (0..8).map(|_| self.random.u8(..8).to_string()).collect();
+            lines
+                .push(line(format!("DIM links(8) AS BYTE @ link_data\nlink_data:\nDATA AS BYTE {}", links.join(", "))));
+            lines.push(self.define(Variable { writable: false, ..Variable::scalar("state", Type::Byte) }, ""));
+            self.scope.counters.push(("state".to_owned(), 0, 7));
+        }
         if self.features.pointers {
             let (scalar, array) = (Variable::scalar("placed", self.integer_type()), self.integer_type());
             lines.push(self.define(scalar, &format!(" @ {}", FREE_MEMORY.start + 2)));
@@ -280,7 +303,7 @@ impl Generator {
             routine.result.map_or(("SUB", String::new()), |ty| ("FUNCTION", format!(" AS {}", ty.name())));
         let is_static = !routine.recursive && self.chance(50);
         let head = format!("{word} {}{result} ({list}){}\n", routine.name, if is_static { " STATIC" } else { "" });
-        let locals: Vec<_> = (0..self.random.u8(..3)).map(|_| self.local(is_method, is_static)).collect();
+        let locals: Vec<_> = (0..self.count(0, 1, 2)).map(|_| self.local(is_method, is_static)).collect();
         let subroutines = if self.chance(30) { self.subroutines() } else { "".into() };
         let body = self.routine_body(&routine);
         let counters = std::mem::replace(&mut self.counter_definitions, outer.1);
@@ -309,7 +332,7 @@ impl Generator {
         if routine.result.is_none() || self.chance(30) {
             self.scope.ways_out.push("EXIT SUB".to_owned());
         }
-        let mut parts = vec![self.block(2)];
+        let mut parts = vec![self.block(1 + u8::from(self.features.large))];
         for _ in 0..if routine.recursive { self.random.u8(1..3) } else { 0 } {
             let call = self.call(routine, "depth - 1".into(), 1);
             let call = match routine.result {
@@ -332,8 +355,8 @@ impl Generator {
     fn subroutines(&mut self) -> Source {
         let mut parts = Vec::new();
         let (spent, ways_out) = (self.cost, std::mem::replace(&mut self.scope.ways_out, vec!["RETURN".to_owned()]));
-        for _ in 0..if self.features.jumps { self.random.u8(..3) } else { 0 } {
-            let (label, body) = (self.name("s"), self.block(2));
+        for _ in 0..if self.features.jumps { self.count(0, 1, 2) } else { 0 } {
+            let (label, body) = (self.name("s"), self.block(1 + u8::from(self.features.large)));
             let end = if !parts.is_empty() && self.chance(30) { "" } else { "RETURN\n" };
             parts.insert(0, source![format!("{label}:\n"), body, end]);
             self.scope.subroutines.push((label, self.cost - spent));
@@ -366,7 +389,11 @@ impl Generator {
             parts.push("DIM phase AS BYTE\nON ERROR GOTO handler\n".into());
         }
         for phase in 1..=3 {
-            parts.push(self.block(3));
+            if self.features.large || phase == 1 {
+                parts.push(self.block(2 + u8::from(self.features.large)));
+            } else if phase == 2 {
+                parts.push(self.last_calls());
+            }
             if handles {
                 parts.push(format!("phase{phase}:\nphase = {phase}\n").into());
             }
@@ -376,6 +403,17 @@ impl Generator {
             parts.push("ON phase GOTO phase1, phase2, phase3\nreport:\n".into());
         }
         source!["DIM mixed AS WORD\nDIM x AS INT, y AS BYTE, z AS BYTE\n", parts]
+    }
+
+    /// Calls the last routine and the last GOSUB target, which chance may have passed over.
+    fn last_calls(&mut self) -> Source {
+        let gosub = self.scope.subroutines.last().map(|(label, _)| line(format!("GOSUB {label}")));
+        let call = self.routines.last().cloned().map(|routine| {
+            let recursion = self.below(4, 0);
+            let call = self.call(&routine, recursion, 1);
+            line(source![routine.result.map_or("CALL ".into(), |ty| source![self.target(ty), " = "]), call])
+        });
+        gosub.into_iter().chain(call).collect::<Vec<_>>().into()
     }
 
     fn for_each_element(

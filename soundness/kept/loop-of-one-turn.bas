@@ -1,5 +1,4 @@
 ' prints: 2
-MEMSET 49152, 320, 0
 DIM i AS BYTE, total AS BYTE
 DO WHILE i < 1 + (CINT(8) AND PEEK(49152) * 0)
   total = total + 2 + PEEK(49152)

@@ -1,7 +1,7 @@
 //! Random programs: the IR interpreter and the compiled code at every level must agree on what each does.
 //!
-//! `SEEDS=1000..2000 cargo test --release --test generated -- --nocapture random` runs any range of seeds. A program
-//! that fails is shrunk and printed. Once its fault is mended it goes in `kept/`, with what it prints on its first line.
+//! Takes a range of seeds, such as `0..1000`, or one seed to print its program. A program that fails is shrunk and
+//! printed. Once its fault is mended it goes in `kept/`, with what it prints on its first line.
 
 mod expression;
 mod oracle;
@@ -10,19 +10,55 @@ mod source;
 mod statement;
 
 use std::ops::Range;
+use std::process::ExitCode;
 use std::time::Instant;
 
-use oracle::{WAYS, Way, disagreement, expected, passes_checks};
-use program::generate;
+use oracle::{Way, disagreement, expected, passes_checks, ways};
+use program::{generate, is_large};
 
-const QUICK_SEEDS: Range<u64> = 0..8;
 /// Shrinking is slow, and later failures tend to have the same cause.
 const MOST_FAILURES: usize = 6;
+const SEEDS_BETWEEN_REPORTS: u64 = 1000;
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("SEEDS") else { return QUICK_SEEDS };
-    let range = text.split_once("..").and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
-    range.expect("SEEDS is a range such as 0..1000")
+fn main() -> ExitCode {
+    let argument = std::env::args().nth(1).unwrap_or_default();
+    let numbers: Result<Vec<u64>, _> = argument.split("..").map(str::parse).collect();
+    match numbers.as_deref() {
+        Ok(&[seed]) => print!("{}", generate(seed)),
+        Ok(&[first, end]) => {
+            // A pass that fails its verifier panics with the whole IR, and shrinking would repeat that many times.
+            let report_panic = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                if panic.location().is_some_and(|location| location.file().starts_with("soundness")) {
+                    report_panic(panic);
+                }
+            }));
+            return ExitCode::from(u8::from(failures(first..end) > 0));
+        }
+        _ => {
+            eprintln!("give a range of seeds to test, such as 0..1000, or one seed to print its program");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn failures(seeds: Range<u64>) -> usize {
+    let (started, mut count, mut failed) = (Instant::now(), 0, 0);
+    for seed in seeds.clone() {
+        count += 1;
+        failed += usize::from(fails(seed));
+        if count % SEEDS_BETWEEN_REPORTS == 0 || seed + 1 == seeds.end || failed == MOST_FAILURES {
+            println!(
+                "{count} programs, {failed} failed, {:.1} a second",
+                count as f64 / started.elapsed().as_secs_f64()
+            );
+        }
+        if failed == MOST_FAILURES {
+            break;
+        }
+    }
+    failed
 }
 
 /// The way of running that goes wrong, if it is not the interpreter on the lowered IR, and how.
@@ -43,9 +79,8 @@ fn first_fault(source: &str, ways: &[Way]) -> Option<(Option<Way>, String)> {
 fn fails(seed: u64) -> bool {
     let program = generate(seed);
     let source = program.to_string();
-    // The last way, the checked build, differs little from the others.
-    let ways = &WAYS[..WAYS.len() - usize::from(!seed.is_multiple_of(8))];
-    let Some((way, fault)) = first_fault(&source, ways) else { return false };
+
+    let Some((way, fault)) = first_fault(&source, ways(is_large(seed))) else { return false };
     println!("seed {seed} fails, {way:?}: {fault}");
     let fault_of = |source: &str| match way {
         Some(way) => disagreement(source, &expected(source).ok()?, way),
@@ -64,29 +99,19 @@ fn fails(seed: u64) -> bool {
 
 #[test]
 fn random_programs_do_the_same_every_way() {
-    // A pass that fails its verifier panics with the whole IR, and shrinking would repeat that many times.
-    let report_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if panic.location().is_some_and(|location| location.file().starts_with("tests")) {
-            report_panic(panic);
-        }
-    }));
-    let (started, mut count) = (Instant::now(), 0);
-    let failed = seeds().inspect(|_| count += 1).filter(|&seed| fails(seed)).take(MOST_FAILURES).count();
-    println!("{count} programs, {:.1} a second", f64::from(count) / started.elapsed().as_secs_f64());
-    assert_eq!(failed, 0, "some programs failed");
+    assert_eq!(failures(0..40), 0);
 }
 
 #[test]
 fn programs_that_once_failed_print_what_they_should() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/generated/kept");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("kept");
     for entry in folder.read_dir().expect("the folder of kept programs") {
         let path = entry.expect("a kept program").path();
         let source = std::fs::read_to_string(&path).expect("a kept program");
         let meaning = expected(&source).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
         let recorded = source.lines().next().and_then(|line| line.strip_prefix("' prints:"));
         assert_eq!(Some(meaning.text().trim()), recorded.map(str::trim), "{}", path.display());
-        for way in WAYS {
+        for &way in ways(true) {
             assert_eq!(disagreement(&source, &meaning, way), None, "{}, {way:?}", path.display());
         }
     }

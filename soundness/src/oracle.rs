@@ -1,5 +1,6 @@
 //! A program's source in; the first way of running it that disagrees with the interpreter on its lowered IR out.
 
+use std::cell::OnceCell;
 use std::io;
 use std::ops::Range;
 use std::panic::catch_unwind;
@@ -15,20 +16,29 @@ use crate::program::{FIRST_DRAWN_ROW, FREE_MEMORY};
 
 const STEPS: u64 = 3_000_000;
 const CYCLES: u64 = 40_000_000;
+const RUBBISH_BYTES: usize = 4096;
 const MAIN: &str = "generated.bas";
 const DRAWN_CELLS: Range<usize> = FIRST_DRAWN_ROW as usize * SCREEN_COLUMNS..SCREEN_ROWS * SCREEN_COLUMNS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
-    /// The optimised IR, which tells a fault of the optimiser from one of the back end.
+    /// The optimised IR, verified after each pass. It tells a fault of the optimiser from one of the back end.
     Interpreted(Level),
     Compiled(Level),
     /// With the checks of `--checked`, which must stop no program but for a subscript that spills over.
     Checked,
 }
 
-pub const WAYS: [Way; 4] =
-    [Way::Compiled(Level::None), Way::Compiled(Level::Speed), Way::Compiled(Level::Size), Way::Checked];
+pub fn ways(thorough: bool) -> &'static [Way] {
+    const ALL: [Way; 5] = [
+        Way::Compiled(Level::None),
+        Way::Compiled(Level::Speed),
+        Way::Compiled(Level::Size),
+        Way::Interpreted(Level::Speed),
+        Way::Checked,
+    ];
+    if thorough { &ALL } else { &ALL[..3] }
+}
 
 /// All that a program can be seen to have done.
 #[derive(Debug, PartialEq, Eq)]
@@ -65,7 +75,7 @@ impl Loader for Text<'_> {
 
 fn options(level: Level, checked: bool) -> Options {
     let mut options = Options::default();
-    (options.level, options.checked, options.verify) = (level, checked, true);
+    (options.level, options.checked) = (level, checked);
     options
 }
 
@@ -85,12 +95,24 @@ fn interpreted(source: &str, options: &Options) -> Result<Behaviour, String> {
     }
 }
 
+/// Every program starts at the same address, so one machine is booted and the rest are copies of it.
+fn machine_for(program: &Program) -> Machine {
+    thread_local! { static BOOTED: OnceCell<Machine> = const { OnceCell::new() }; }
+    let quiet = breadbin_emulator::Options { quiet_cpu: true, ..Default::default() };
+    let boot = || Machine::new(program, quiet).expect("no ROMs are given");
+    let mut machine = BOOTED.with(|booted| booted.get_or_init(boot).clone());
+    // Rubbish after the program shows up a variable that is not cleared.
+    let bytes = program.bytes().iter().copied().chain([0xA5; RUBBISH_BYTES]);
+    (program.load_address()..).zip(bytes).for_each(|(address, byte)| machine.poke(address, byte));
+    FREE_MEMORY.for_each(|address| machine.poke(address as u16, 0));
+    machine
+}
+
 fn compiled(source: &str, options: &Options) -> Result<Behaviour, String> {
     let compilation = compile(Path::new(MAIN), &Text(source), options);
     let output = compilation.output.ok_or_else(|| refusal(&compilation.diagnostics, source))?;
     let program = Program::parse(&output.prg).expect("the compiler writes a PRG");
-    let quiet = breadbin_emulator::Options { quiet_cpu: true, ..Default::default() };
-    let mut machine = Machine::new(&program, quiet).expect("no ROMs are given");
+    let mut machine = machine_for(&program);
     output.checks.iter().for_each(|check| machine.set_breakpoint(check.address, true));
     machine.set_breakpoint(CHROUT, true);
     let mut printed = Vec::new();
@@ -115,7 +137,11 @@ pub fn passes_checks(source: &str) -> bool {
 
 pub fn disagreement(source: &str, expected: &Behaviour, way: Way) -> Option<String> {
     let found = without_panic(|| match way {
-        Way::Interpreted(level) => interpreted(source, &options(level, false)),
+        Way::Interpreted(level) => {
+            let mut options = options(level, false);
+            options.verify = true;
+            interpreted(source, &options)
+        }
         Way::Compiled(level) => compiled(source, &options(level, false)),
         Way::Checked => compiled(source, &options(Level::Speed, true)),
     });

@@ -5,6 +5,5 @@ SUB draw ()
     CHARAT 1, 6 + (i - 135), 1, i - 131
   NEXT
 END SUB
-MEMSET 49152, 320, 0
 CALL draw()
 PRINT "{home}"; PEEK(1024 + 281);

@@ -10,7 +10,7 @@ const MOST_REPEATS: u32 = 330;
 impl Generator {
     pub fn block(&mut self, depth: u8) -> Source {
         let most = if self.scope.repeats > 40 { 2 } else { 4 };
-        (0..self.random.u8(1..=most)).map(|_| self.statement(depth)).collect::<Vec<_>>().into()
+        (0..self.count(1, 2, most)).map(|_| self.statement(depth)).collect::<Vec<_>>().into()
     }
 
     pub fn statement(&mut self, depth: u8) -> Source {
@@ -22,9 +22,39 @@ impl Generator {
             5..10 if may_loop => self.for_loop(depth - 1),
             10..12 if may_loop => self.other_loop(depth - 1),
             12..14 if depth > 0 && self.features.jumps => self.jump_forward(depth - 1),
+            14..16 if self.features.state => self.walk(),
             _ => source![self.simple_statement().unwrap_or_else(|| self.assignment()), "\n"],
         };
         statement.of_kind(Kind::Statement)
+    }
+
+    /// A load whose result takes the place of its own index.
+    fn walk(&mut self) -> Source {
+        let step =
+            self.pick(&["state = links(state)\n", "state = links(links(state))\n", "state = 7 - links(state)\n"]);
+        if self.chance(60) { source!["IF ", self.condition(1), " THEN ", step] } else { step.into() }
+    }
+
+    /// An assignment whose value mostly comes from the variable that it sets.
+    fn update(&mut self) -> Option<Source> {
+        let fits = |each: &&Variable| each.writable && each.sizes.is_empty() && each.ty <= Type::Long;
+        let variable = self.random.choice(self.scope.variables.iter().filter(fits).collect::<Vec<_>>())?.clone();
+        let known = self.scope.variables.len();
+        self.scope.variables.extend(vec![variable.clone(); 3]);
+        let value = self.expression(variable.ty, 2);
+        self.scope.variables.truncate(known);
+        Some(source![variable.name, " = ", value])
+    }
+
+    /// The whole body of the kind of loop that becomes a fill, a copy or a library call.
+    fn plain_store(&mut self) -> Source {
+        let ty = self.integer_type();
+        let store = if self.features.screen && self.chance(60) {
+            self.drawing(0)
+        } else {
+            source![self.place(ty, true, 0).unwrap_or_else(|| self.target(ty)), " = ", self.expression(ty, 0)]
+        };
+        line(store)
     }
 
     fn assignment(&mut self) -> Source {
@@ -58,7 +88,8 @@ impl Generator {
                 let ty = self.any_type();
                 source!["SWAP ", self.place(ty, true, 1)?, ", ", self.place(ty, true, 1)?]
             }
-            9..12 if self.features.screen => self.drawing(),
+            9..12 if self.features.screen => self.drawing(1),
+            17..21 => self.update()?,
             12..15 if self.features.pointers => self.poke(),
             15 if self.scope.repeats <= 8 => self.whole_array()?,
             16 if self.features.errors => {
@@ -80,9 +111,23 @@ impl Generator {
         })
     }
 
-    fn drawing(&mut self) -> Source {
-        let position = source![self.below(40, 1), format!(", {FIRST_DRAWN_ROW} + "), self.below(16, 1), ", "];
-        let colour = if self.chance(30) { source![", ", self.below(16, 1)] } else { "".into() };
+    /// A coordinate from `first` on. Without depth, it is a counter or does not change in the innermost loop.
+    fn coordinate(&mut self, first: i32, count: i32, depth: u8) -> Source {
+        let innermost = self.scope.counters.pop();
+        let coordinate = match &innermost {
+            Some((name, low, high)) if *low >= first && *high < first + count && self.chance(50) => {
+                Some(name.as_str().into())
+            }
+            _ if depth == 0 && self.chance(50) => Some(source![format!("{first} + "), self.below(count, 0)]),
+            _ => None,
+        };
+        self.scope.counters.extend(innermost);
+        coordinate.unwrap_or_else(|| source![format!("{first} + "), self.below(count, depth)])
+    }
+
+    fn drawing(&mut self, depth: u8) -> Source {
+        let position = source![self.coordinate(0, 40, depth), ", ", self.coordinate(FIRST_DRAWN_ROW, 18, depth), ", "];
+        let colour = if self.chance(30) { source![", ", self.expression(Type::Byte, depth)] } else { "".into() };
         match self.random.u8(..10) {
             0..2 if self.features.strings => source!["TEXTAT ", position, self.expression(Type::String, 1), colour],
             2 => {
@@ -104,7 +149,7 @@ impl Generator {
                 self.below(700, 1),
                 ")"
             ],
-            _ => source!["CHARAT ", position, self.expression(Type::Byte, 2), colour],
+            _ => source!["CHARAT ", position, self.expression(Type::Byte, 2 * depth), colour],
         }
     }
 
@@ -152,7 +197,7 @@ impl Generator {
     fn select(&mut self, depth: u8) -> Source {
         let selector = if self.chance(60) { self.below(8, 2) } else { self.any_integer(2) };
         let mut cases = Vec::new();
-        for _ in 0..self.random.u8(1..6) {
+        for _ in 0..self.count(1, 4, 5) {
             let test = match self.random.u8(..8) {
                 0 => source![self.below(4, 0), " TO ", self.below(8, 0)],
                 1 => source![self.pick(&["IS < ", "IS >= "]), self.any_integer(1)],
@@ -210,7 +255,8 @@ impl Generator {
         let stride = self.pick(&[1, 1, 1, 1, 1, 2, 3, 7, 40, 100]);
         let span = ((passes - 1) * stride + self.random.i32(0..stride)).min(highest - lowest);
         let low = match self.random.u8(..10) {
-            0..6 => self.random.i32(0..2),
+            0..5 => self.random.i32(0..2),
+            5 => self.random.i32(0..12),
             6 => highest,
             7 => lowest,
             _ => self.number_in(ty),
@@ -232,7 +278,8 @@ impl Generator {
             _ if stride == 1 && self.chance(80) => source![first, " TO ", last],
             _ => source![first, " TO ", last, " STEP ", step],
         };
-        let body = self.in_loop(&counter, &["EXIT FOR", "CONTINUE FOR"], |this| this.block(depth));
+        let body = |this: &mut Self| if this.chance(25) { this.plain_store() } else { this.block(depth) };
+        let body = self.in_loop(&counter, &["EXIT FOR", "CONTINUE FOR"], body);
         let after =
             if self.chance(25) { line(source![self.target(ty), format!(" = {}", counter.name)]) } else { "".into() };
         source![format!("FOR {} = ", counter.name), range, "\n", body, "NEXT\n", after]
