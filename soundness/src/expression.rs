@@ -97,7 +97,8 @@ impl Generator {
                     if self.chance(75) { self.random.u8(..18).to_string().into() } else { self.below(32, depth) };
                 source![self.pick(&["SHL(", "SHR("]), self.expression(ty, depth), ", ", count, ")"]
             }
-            15..18 => convert(self.any_integer(depth)),
+            15 => source!["SHL(", self.literal(ty), ", ", self.below(8, depth), ")"],
+            16..18 => convert(self.any_integer(depth)),
             18 if matches!(ty, Type::Int | Type::Long) => {
                 source![self.pick(&["(-(", "(ABS("]), self.expression(ty, depth), "))"]
             }
@@ -216,7 +217,7 @@ impl Generator {
         }
     }
 
-    fn masked(&mut self, bound: i32, depth: u8) -> Source {
+    pub fn masked(&mut self, bound: i32, depth: u8) -> Source {
         source!["(", self.any_integer(depth), format!(" AND {})", (1 << bound.ilog2()) - 1)]
     }
 

@@ -75,7 +75,7 @@ impl Loader for Text<'_> {
 
 fn options(level: Level, checked: bool) -> Options {
     let mut options = Options::default();
-    (options.level, options.checked) = (level, checked);
+    (options.level, options.checked, options.verify) = (level, checked, checked);
     options
 }
 

@@ -239,6 +239,7 @@ impl Generator {
                 &[128],
                 &[256],
                 &[300],
+                &[600],
                 &[4, 4],
                 &[5, 3],
                 &[20, 20],
@@ -376,7 +377,9 @@ impl Generator {
             self.scope.variables.clone().into_iter().filter(|each| each.sizes.is_empty() && each.ty < Type::String)
         {
             let unknown = if self.chance(70) { format!(" + PEEK({})", FREE_MEMORY.end - 1) } else { String::new() };
-            parts.push(line(source![format!("{} = ", variable.name), self.literal(variable.ty), unknown]));
+            let start =
+                if variable.writable { self.literal(variable.ty) } else { self.random.u8(..8).to_string().into() };
+            parts.push(line(source![format!("{} = ", variable.name), start, unknown]));
         }
         for array in self.scope.variables.clone().into_iter().filter(|each| each.name.starts_with('a')) {
             parts.push(self.for_each_element(&array, |this, element, ty| match ty {

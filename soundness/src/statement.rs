@@ -23,6 +23,9 @@ impl Generator {
             10..12 if may_loop => self.other_loop(depth - 1),
             12..14 if depth > 0 && self.features.jumps => self.jump_forward(depth - 1),
             14..16 if self.features.state => self.walk(),
+            16 if self.scope.repeats == 1 && self.chance(50) => self.many_cases(),
+            17..19 if self.scope.repeats == 1 => self.sweep().unwrap_or_else(|| self.add_with_carry()),
+            19 => self.add_with_carry(),
             _ => source![self.simple_statement().unwrap_or_else(|| self.assignment()), "\n"],
         };
         statement.of_kind(Kind::Statement)
@@ -33,6 +36,55 @@ impl Generator {
         let step =
             self.pick(&["state = links(state)\n", "state = links(links(state))\n", "state = 7 - links(state)\n"]);
         if self.chance(60) { source!["IF ", self.condition(1), " THEN ", step] } else { step.into() }
+    }
+
+    /// A sum, and the test that shows whether it wrapped.
+    fn add_with_carry(&mut self) -> Source {
+        let ty = self.integer_type();
+        let (sum, addend) = (self.place(ty, true, 0).unwrap_or_else(|| self.target(ty)), self.expression(ty, 0));
+        let test =
+            source!["IF ", sum.clone(), self.pick(&[" < ", " >= "]), addend.clone(), " THEN ", self.assignment()];
+        source![sum.clone(), " = ", sum, " + ", addend, "\n", test, "\n"]
+    }
+
+    /// Enough constant cases for a search or a jump table.
+    fn many_cases(&mut self) -> Source {
+        let (ty, first, chained) = (self.integer_type(), self.pick(&[0, 1, 30, 220]), self.chance(30));
+        let (selector, result) = (self.counter(ty), self.target(Type::Byte));
+        let mut numbers: Vec<_> = (first..first + 24).collect();
+        self.random.shuffle(&mut numbers);
+        let mut parts = vec![source![format!("{selector} = {first} + "), self.masked(32, 1), "\n"]];
+        parts.push(
+            if chained { format!("IF {selector} = 255 THEN\n") } else { format!("SELECT CASE {selector}\n") }.into(),
+        );
+        for number in &numbers[..self.random.usize(6..18)] {
+            let test =
+                if chained { format!("ELSEIF {selector} = {number} THEN\n") } else { format!("CASE {number}\n") };
+            parts.push(line(source![test, result.clone(), format!(" = {}", self.random.u8(..))]));
+        }
+        source![parts, if chained { "END IF\n" } else { "END SELECT\n" }]
+    }
+
+    /// A loop along a whole array, or most of one, whose counter does little but index it.
+    fn sweep(&mut self) -> Option<Source> {
+        let fits = |each: &&Variable| each.writable && each.sizes.len() == 1 && each.ty <= Type::Long;
+        let array = self.scope.variables.iter().filter(fits).max_by_key(|each| each.sizes[0])?.clone();
+        let ty = self.pick(&[Type::Int, Type::Word]);
+        let (name, low, high) = (self.counter(ty), self.random.i32(0..2), array.sizes[0] - self.random.i32(1..3));
+        let (element, total) = (format!("{}({name})", array.name), self.target(array.ty));
+        let body = match self.random.u8(..4) {
+            0 => source![total.clone(), " = ", total, " + ", element],
+            1 => source![format!("IF {element} > "), self.literal(array.ty), format!(" THEN {element} = "), total],
+            2 => format!("{element} = {element} XOR {}({name} - {low})", array.name).into(),
+            _ => source![element, " = ", self.expression(array.ty, 0)],
+        };
+        self.cost += high as u32;
+        let range = if ty == Type::Int && self.chance(25) {
+            format!("{high} TO {low} STEP -1")
+        } else {
+            format!("{low} TO {high}")
+        };
+        Some(source![format!("FOR {name} = {range}\n"), body, "\nNEXT\n"])
     }
 
     /// An assignment whose value mostly comes from the variable that it sets.
