@@ -39,7 +39,7 @@ impl Compilation {
         self.emit(options, Stage::Lowered, &program);
         let mut generated = self.generate(program.clone(), options);
         // Speed gives way to size where that lets the program fit.
-        if generated.is_cramped && options.level != Level::Size {
+        if generated.conflicts > 0 && options.level != Level::Size {
             let smaller = self.generate(program, &Options { level: Level::Size, emit: None, ..options.clone() });
             if generated.output.is_none() && smaller.output.is_some() {
                 self.diagnostics.push(Diagnostic {
@@ -50,7 +50,7 @@ impl Compilation {
                     help: Some("`build --map` shows where the memory goes; `-Os` asks for such a build".to_owned()),
                 });
             }
-            if !smaller.is_cramped || generated.output.is_none() {
+            if generated.output.is_none() || (smaller.output.is_some() && smaller.conflicts < generated.conflicts) {
                 generated = smaller;
             }
         }

@@ -30,8 +30,8 @@ use crate::source::Sources;
 pub struct Generated {
     pub output: Option<Output>,
     pub diagnostics: Vec<Diagnostic>,
-    /// The program is too large, or reaches memory that it uses for something else: less code might help.
-    pub is_cramped: bool,
+    /// How often the program is too large, or reaches memory that it uses for something else: less code might help.
+    pub conflicts: usize,
 }
 
 pub fn generate(mut program: Program, sources: &Sources, options: &Options, emitted: &mut Option<String>) -> Generated {

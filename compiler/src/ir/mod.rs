@@ -45,6 +45,10 @@ pub struct Program {
     pub reserved: Vec<(std::ops::Range<u32>, Span)>,
     /// Memory that the program is seen to use for itself: the linker warns if it lands there.
     pub claims: Vec<Claim>,
+    /// Addresses that the program seems to write to: the linker keeps clear of them if it can.
+    pub written_addresses: std::collections::BTreeSet<u16>,
+    /// It sets an interrupt vector itself, so a landing may be entered in the middle of any other code.
+    pub hooks_interrupts: bool,
     /// The bounds of every element that the object ever holds, where the optimiser has found some.
     pub stored_bounds: FxHashMap<ObjectId, Bounds>,
     /// For an object with contents that is partly constant: the bytes that may be written, if the optimiser knows.
@@ -57,6 +61,10 @@ impl Program {
     /// Leaves an empty function in its place, so that it can be changed while the rest is read.
     pub fn take_function(&mut self, id: FunctionId) -> Function {
         std::mem::replace(&mut self.functions[id], Function::new("", Span::default(), Vec::new(), Type::Void))
+    }
+
+    pub fn origins(&self) -> impl Iterator<Item = u16> + '_ {
+        self.verbatims.iter().filter_map(|piece| if let Verbatim::Origin(at) = *piece { Some(at) } else { None })
     }
 
     /// What a load from this byte of the object gives, if that never changes.
@@ -83,6 +91,8 @@ pub struct Claim {
 pub enum Verbatim {
     /// An ASM block. It may read and write any pinned object and any memory, and return from the routine.
     Assembly {
+        /// Blocks of one scope share their `.local` labels.
+        scope: u32,
         text: String,
         span: Span,
         bindings: Vec<(String, Binding)>,

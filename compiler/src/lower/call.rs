@@ -28,6 +28,7 @@ impl Lowering<'_> {
         }
         if let Some(receiver) = &call.receiver {
             let record = self.locate(receiver);
+            self.receivers.extend(record.object());
             arguments.push(Argument::Scalar(self.address_of(record)));
         }
         let mut values = Vec::new();

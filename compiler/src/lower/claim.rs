@@ -5,7 +5,7 @@ use std::ops::Range;
 use breadbin_runtime::memory_map::{BASIC_START, CIA2};
 
 use super::Lowering;
-use crate::ir::{Claim, Op, Place, Storage, Verbatim};
+use crate::ir::{Claim, Op, Place, Storage};
 
 impl Lowering<'_> {
     pub(super) fn describe_memory(&mut self) {
@@ -24,8 +24,9 @@ impl Lowering<'_> {
                 self.program.claims.push(Claim { addresses, what: format!("`{}`", object.name), span: object.span });
             }
         }
+        self.program.written_addresses = self.written_addresses();
         // After an ORIGIN, a font or screen that lies in the program is meant to.
-        let has_origin = self.program.verbatims.iter().any(|piece| matches!(piece, Verbatim::Origin(_)));
+        let has_origin = self.program.origins().next().is_some();
         if !has_origin && !self.video_claims.is_empty() && !self.may_write(CIA2..CIA2 + 1) {
             self.program.claims.append(&mut self.video_claims);
         }

@@ -64,14 +64,18 @@ pub fn duplicate(program: &mut Program, original: FunctionId, name: String) -> F
     let mut function = program.functions[original].clone();
     function.name = name;
     let id = program.functions.push(function);
-    replace_objects(program, id, |object| object.1 == Lifetime::Call(original));
+    replace_objects(program, id, &mut FxHashMap::default(), |object| object.1 == Lifetime::Call(original));
     id
 }
 
-/// Gives a function its own copy of each object that it names and that is `wanted`.
-pub fn replace_objects(program: &mut Program, id: FunctionId, wanted: impl Fn((ObjectId, Lifetime)) -> bool) {
+/// Gives a function its own copy of each object that it names and that is `wanted`, unless `copies` has one.
+pub fn replace_objects(
+    program: &mut Program,
+    id: FunctionId,
+    copies: &mut FxHashMap<ObjectId, ObjectId>,
+    wanted: impl Fn((ObjectId, Lifetime)) -> bool,
+) {
     let (function, objects) = (&mut program.functions[id], &mut program.objects);
-    let mut copies = FxHashMap::default();
     let mut replace = |object: ObjectId| match wanted((object, objects[object].lifetime)) {
         false => object,
         true => *copies.entry(object).or_insert_with(|| {

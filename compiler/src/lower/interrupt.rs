@@ -6,7 +6,7 @@
 use breadbin_runtime::memory_map::variable::{IRQ_VECTOR, NMI_VECTOR};
 use breadbin_runtime::memory_map::{CPU_IRQ_VECTOR, CPU_NMI_VECTOR};
 use index_vec::{IndexVec, index_vec};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::subroutine::reach;
 use super::{Lowering, copy};
@@ -28,6 +28,7 @@ impl Lowering<'_> {
     pub(super) fn prepare_interrupts(&mut self) {
         let vectors = [IRQ_VECTOR, NMI_VECTOR, CPU_NMI_VECTOR, CPU_IRQ_VECTOR];
         let hooks = vectors.into_iter().any(|vector| self.may_write(vector..vector + 1));
+        self.program.hooks_interrupts = hooks;
         let with_role = |role: Role| -> Vec<_> {
             self.program.functions.iter_enumerated().filter(|(_, each)| each.role == role).map(|(id, _)| id).collect()
         };
@@ -66,7 +67,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Makes the handlers call copies of the `ordinary` functions, and gives all that they run its own temporaries.
+    /// Makes the handlers call copies of the `ordinary` functions, and gives all that they run its own temporaries,
+    /// parameters and results.
     fn separate(&mut self, handlers: &[FunctionId], ordinary: &[FunctionId]) {
         let mut copies = FxHashMap::default();
         let mut own = Vec::new();
@@ -79,9 +81,17 @@ impl Lowering<'_> {
                 own.push(*copies.entry(id).or_insert(copy::duplicate(&mut self.program, id, name)));
             }
         }
+        let mut private: FxHashSet<_> = self.layout.scratch.iter().copied().collect();
+        for routine in self.tree.routines.indices() {
+            let facts = self.survey.routines[routine];
+            if facts.reached && !facts.irregular && copies.contains_key(&self.layout.convention(routine).function) {
+                private.extend(self.layout.passing_objects(self.tree, routine));
+            }
+        }
+        let mut objects = FxHashMap::default();
         for id in own {
-            copy::replace_objects(&mut self.program, id, |(object, lifetime)| {
-                lifetime == Lifetime::Program && self.layout.scratch.contains(&object)
+            copy::replace_objects(&mut self.program, id, &mut objects, |(object, lifetime)| {
+                lifetime == Lifetime::Program && private.contains(&object)
             });
             for instruction in &mut self.program.functions[id].values {
                 if let Op::Call(callee, _) = &mut instruction.op {

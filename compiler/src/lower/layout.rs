@@ -97,6 +97,16 @@ impl Layout {
         self.conventions[routine].as_ref().expect("only reached routines are called")
     }
 
+    /// The objects in which a routine's arguments and result lie.
+    pub fn passing_objects(&self, tree: &tree::Program, routine: RoutineId) -> impl Iterator<Item = ObjectId> {
+        let parameters = self.convention(routine).parameters.iter().flat_map(|each| [Some(each.home), each.inbox]);
+        let result = tree.routines[routine].result.map(|result| self.home(result));
+        parameters.chain([result]).filter_map(|home| match home {
+            Some(Home::Object { object, .. }) => Some(object),
+            _ => None,
+        })
+    }
+
     fn convention_mut(&mut self, routine: RoutineId) -> &mut Convention {
         self.conventions[routine].as_mut().expect("only reached routines have locals")
     }

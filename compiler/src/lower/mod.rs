@@ -23,6 +23,7 @@ mod io;
 mod layout;
 mod loops;
 mod memory;
+mod overlap;
 mod place;
 mod routine;
 mod specialise;
@@ -31,6 +32,7 @@ mod string;
 mod subroutine;
 mod survey;
 mod table;
+mod targets;
 #[cfg(test)]
 mod tests;
 mod tidy;
@@ -65,6 +67,8 @@ struct Lowering<'a> {
     next_landing: LandingId,
     /// Screens and fonts, which lie where they seem to only if the program leaves the VIC-II in its first bank.
     video_claims: Vec<ir::Claim>,
+    /// The records that methods are called on.
+    receivers: Vec<ObjectId>,
     /// The routine that is being built.
     code: Builder,
     body: Body,
@@ -86,6 +90,7 @@ impl<'a> Lowering<'a> {
             constants: FxHashMap::default(),
             next_landing: LandingId::new(tree.labels.len()),
             video_claims: Vec::new(),
+            receivers: Vec::new(),
             code: Builder::new(main),
             body: Body::default(),
         };
@@ -108,6 +113,8 @@ impl<'a> Lowering<'a> {
         }
         tidy::pin_addressed_objects(&mut self.program);
         self.prepare_interrupts();
+        self.protect_inline_data();
+        self.protect_receivers();
         self.describe_memory();
     }
 }

@@ -22,6 +22,10 @@ enum Base {
 }
 
 impl Location {
+    pub fn object(self) -> Option<ObjectId> {
+        if let Base::Element(object, _) = self.base { Some(object) } else { None }
+    }
+
     pub fn plus(self, bytes: u32) -> Self {
         Self { offset: self.offset.wrapping_add(bytes as u16), ..self }
     }

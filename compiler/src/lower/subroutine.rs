@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use breadbin_assembler::scan;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashSet;
 
@@ -75,11 +76,15 @@ impl Lowering<'_> {
         self.code.order.iter().enumerate().for_each(|(at, &block)| position[block] = at);
         // What a handler runs must not share the routine's frame, so it is cut out at almost any price.
         let has_handlers = entrances.subroutines.values().any(|subroutine| subroutine.handler.is_some());
+        let error_handler_returns = self.error_handler_returns();
 
         let (mut cuts, mut plain) = (Vec::new(), Vec::new());
         for (&landing, roots) in &ownership.roots {
             let subroutine = &entrances.subroutines[&landing];
-            let Some(blocks) = self.blocks_to_cut(roots, &ownership.owners, has_handlers) else {
+            let may_cut = |blocks: &Vec<_>| {
+                subroutine.handler.is_some() || !(error_handler_returns || self.defines_macro(blocks))
+            };
+            let Some(blocks) = self.blocks_to_cut(roots, &ownership.owners, has_handlers).filter(may_cut) else {
                 plain.push((subroutine.start, landing));
                 if let Some(handler) = subroutine.handler {
                     let address = self.program.functions[handler].address(Symbol::Landing(landing), 0);
@@ -109,6 +114,24 @@ impl Lowering<'_> {
         let mut blocks = reach(whole, &whole.roots().collect::<Vec<_>>(), |_| true).unwrap_or_default();
         blocks.sort_by_key(|&block| position[block]);
         extract(whole, &blocks, Function::ENTRY, &mut self.program.functions[id]);
+    }
+
+    /// An error unwinds nothing, so such a RETURN ends whichever GOSUB raised it, which must then be a plain call.
+    fn error_handler_returns(&self) -> bool {
+        let function = &self.code.function;
+        let handlers = self.body.labels.iter().filter(|(label, _)| self.survey.error_handlers.contains(label));
+        let starts: Vec<_> = handlers.map(|(_, &block)| block).collect();
+        reach(function, &starts, |block| !matches!(function.blocks[block].terminator, Terminator::Return(_))).is_none()
+    }
+
+    /// Moving a macro that other blocks call would put it after them.
+    fn defines_macro(&self, blocks: &[BlockId]) -> bool {
+        let function = &self.code.function;
+        let landings = blocks.iter().map(|&block| &function.blocks[block]).filter(|block| block.landing.is_some());
+        landings.flat_map(|block| &block.instructions).any(|&value| {
+            matches!(*function.op(value), Op::Verbatim(piece)
+                if matches!(&self.program.verbatims[piece], Verbatim::Assembly { text, .. } if !scan(text).macros_defined.is_empty()))
+        })
     }
 
     fn forward(&mut self, handler: FunctionId, call: Op) {

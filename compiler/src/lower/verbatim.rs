@@ -8,7 +8,8 @@ use crate::tree::{Assembly, AssemblyValue, DataId};
 impl Lowering<'_> {
     pub(super) fn assembly(&mut self, assembly: &Assembly) {
         let bindings = assembly.bindings.iter().map(|(name, &value)| (name.clone(), self.binding(value))).collect();
-        let piece = Verbatim::Assembly { text: assembly.text.clone(), span: assembly.span, bindings };
+        let scope = self.body.routine.map_or(0, |routine| routine.raw() + 1);
+        let piece = Verbatim::Assembly { scope, text: assembly.text.clone(), span: assembly.span, bindings };
         let block = self.verbatim(piece, self.survey.shared_assembly.contains(&assembly.span));
         self.body.entrances.assembly.push(block);
     }

@@ -8,8 +8,8 @@ use super::cost::{self, Budget};
 use super::edit::Replacements;
 use crate::analysis::{CallGraph, Summaries};
 use crate::ir::{
-    BinaryOp, BlockId, Cfg, Function, FunctionId, Lifetime, ObjectId, Op, Place, Program, Space, Symbol, Terminator,
-    Type, Value,
+    BinaryOp, BlockId, Cfg, Function, FunctionId, Lifetime, ObjectId, Op, Place, Program, Section, Space, Symbol,
+    Terminator, Type, Value, Verbatim,
 };
 
 /// The largest body that is copied, by how many loops are running at the call.
@@ -44,6 +44,7 @@ pub fn inline_calls(
     for id in calls.bottom_up() {
         let function = &program.functions[id];
         let (cfg, has_landings) = (Cfg::of(function), function.has_landings());
+        let last_origin = last_origin(program, function);
         let mut chosen = index_vec![false; function.values.len()];
         for &block in &cfg.order {
             for &call in &function.blocks[block].instructions {
@@ -66,7 +67,8 @@ pub fn inline_calls(
                     candidate.follows_pointers && arguments.iter().any(|&argument| is_in_object(function, argument));
                 let pays = pays || (names_record && growth <= LARGEST_METHOD);
                 let only = sites[callee] == 1 && candidate.bytes <= LARGEST_MOVED;
-                chosen[call] = only || growth == 0 || (pays && budget.spend(growth));
+                let has_room = function.blocks[block].section >= last_origin;
+                chosen[call] = growth == 0 || (has_room && (only || (pays && budget.spend(growth))));
                 if chosen[call] && !only {
                     // What the body calls now has one more site.
                     calls.callees[callee].iter().for_each(|&inner| sites[inner] += 1);
@@ -81,6 +83,13 @@ pub fn inline_calls(
             candidates[id] = Some(Candidate::of(program, id));
         }
     }
+}
+
+/// What lies before this section must fit below an ORIGIN, so it may not grow.
+fn last_origin(program: &Program, function: &Function) -> Section {
+    let is_origin = |&value: &Value| matches!(*function.op(value), Op::Verbatim(id) if matches!(program.verbatims[id], Verbatim::Origin(_)));
+    let origins = function.blocks.iter().filter(|block| block.instructions.iter().any(is_origin));
+    origins.map(|block| block.section).max().unwrap_or_default()
 }
 
 fn is_in_object(function: &Function, address: Value) -> bool {

@@ -154,7 +154,9 @@ pub fn remove_dead_stores(context: &Context, function: &mut Function) -> bool {
         let mut kept = Vec::new();
         for &value in function.blocks[block].instructions.iter().rev() {
             let read = context.summaries.reads(function, value);
-            overwritten.retain(|cell| !cell.is_reached_by(program, function, read));
+            // Assembly may return to a caller, which can read anything.
+            let may_leave = context.summaries.is_opaque(function.op(value));
+            overwritten.retain(|cell| !may_leave && !cell.is_reached_by(program, function, read));
             if let (Op::Store(..), Some((cell, _))) = (function.op(value), Cell::accessed_by(program, function, value))
             {
                 if overwritten.contains(&cell) {

@@ -143,7 +143,7 @@ impl Linker<'_> {
             }
             Operand::Call(Callee::Address(address)) => listing.direct(code.mnemonic, self.address(address)),
             Operand::Call(Callee::Computed) => listing.direct(code.mnemonic, symbols::named("call_computed")),
-            Operand::Verbatim(verbatim) => self.verbatim(listing, id, verbatim),
+            Operand::Verbatim(verbatim) => self.verbatim(listing, verbatim),
         }
     }
 
@@ -171,16 +171,16 @@ impl Linker<'_> {
         }
     }
 
-    fn verbatim(&self, listing: &mut Listing, function: FunctionId, id: VerbatimId) {
+    fn verbatim(&self, listing: &mut Listing, id: VerbatimId) {
         match &self.program.verbatims[id] {
-            Verbatim::Assembly { text, span, bindings } => {
+            Verbatim::Assembly { scope, text, span, bindings } => {
                 let meaning = |binding: Binding| match binding {
                     Binding::Number(number) => number.into(),
                     Binding::Address(symbol, addend) => self.symbol(symbol) + addend,
                 };
                 let bindings = bindings.iter().map(|(name, binding)| (name.clone(), meaning(*binding))).collect();
                 listing.span = *span;
-                listing.push(ItemKind::Text(Text { bindings, ..Text::new(text, Namespace::User, function.raw()) }));
+                listing.push(ItemKind::Text(Text { bindings, ..Text::new(text, Namespace::User, *scope) }));
             }
             Verbatim::Bytes(bytes) => listing.push(ItemKind::Bytes(bytes.clone())),
             Verbatim::Object(object) => self.contents(listing, *object),
@@ -203,6 +203,12 @@ impl Linker<'_> {
                     shared.extend(touched.filter_map(|location| {
                         if let Location::ZeroPage(address) = *location { Some(Spot::ZeroPage(address)) } else { None }
                     }));
+                }
+                Operand::Verbatim(piece) if let Verbatim::Assembly { text, .. } = &self.program.verbatims[piece] => {
+                    // Any address may be the first byte of a pointer.
+                    let named = assembler::scan(text).addresses.into_iter().flat_map(u8::try_from);
+                    let in_scratch = named.filter(|address| SCRATCH.contains(address));
+                    shared.extend(in_scratch.flat_map(|address| scratch([address, address + 1])));
                 }
                 Operand::Call(Callee::Computed) => shared.extend(scratch([*SCRATCH.start(), SCRATCH.start() + 1])),
                 Operand::Var(var, _) => match self.functions[&user].body.homes[var] {

@@ -62,16 +62,17 @@ pub fn link(
     match link_around_reserved(&listing, start, &program.reserved) {
         Ok((image, pieces)) => {
             let output = report::output(&linker, &listing, &image, &pieces, traps, sources);
-            let crowding = report::crowding(program, &output.map, &report::placed_by_origin(&listing, &image));
+            let placed = report::placed_by_origin(&listing, &image);
+            let crowding = report::crowding(program, &output.map, &placed);
             let fits = crowding.iter().all(|diagnostic| diagnostic.severity != crate::Severity::Error);
-            let is_cramped = !crowding.is_empty();
+            let conflicts = crowding.len() + report::overwritten_addresses(program, &output.map, &placed);
             diagnostics.extend(crowding);
-            Generated { output: fits.then_some(output), diagnostics, is_cramped }
+            Generated { output: fits.then_some(output), diagnostics, conflicts }
         }
         Err(errors) => {
-            let is_cramped = errors.iter().any(|error| error.position.is_none());
+            let conflicts = errors.iter().filter(|error| error.position.is_none()).count();
             diagnostics.extend(errors.iter().map(|error| report::assembly_error(&listing, error)));
-            Generated { output: None, diagnostics, is_cramped }
+            Generated { output: None, diagnostics, conflicts }
         }
     }
 }
@@ -97,7 +98,7 @@ impl Linker<'_> {
         }
         listing.begin("library", RegionKind::Library);
         listing.span = Span::default();
-        self.helpers(&mut listing);
+        self.helpers(&mut listing, &variables);
         listing.push(ItemKind::Text(assembler::Text::new(&self.library.source, assembler::Namespace::System, 0)));
         listing.label(symbols::named("code_end"));
         self.data(&mut listing);

@@ -219,6 +219,15 @@ pub fn crowding(program: &Program, map: &[Region], placed: &[Range<u32>]) -> Vec
     reserved.chain(claimed).collect()
 }
 
+/// How many of the addresses that the program seems to write to lie in the program itself.
+pub fn overwritten_addresses(program: &Program, map: &[Region], placed: &[Range<u32>]) -> usize {
+    let is_own = |address: &u32| {
+        map.iter().any(|region| region.kind != RegionKind::Reserved && region.addresses.contains(address))
+            && !placed.iter().any(|meant| meant.contains(address))
+    };
+    program.written_addresses.iter().map(|&address| u32::from(address)).filter(is_own).count()
+}
+
 /// The largest regions, in order of address.
 fn summary(map: &[Region]) -> String {
     let mut largest: Vec<_> = map.iter().collect();

@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 
 use breadbin_assembler::Mnemonic::*;
-use breadbin_assembler::{Expr, ItemKind, Mode, Symbol};
+use breadbin_assembler::{Expr, ItemKind, Mode, Namespace, Symbol, Text};
+use breadbin_runtime::library::Location;
 use breadbin_runtime::library::{EXIT_LABEL, SCRATCH};
 use breadbin_runtime::memory_map::{BASIC_WARM_START_VECTOR, CIA1, CPU_PORT};
 
 use super::data::Room;
 use super::listing::Listing;
 use super::{Linker, symbols};
+use crate::backend::place::Reach;
 use crate::source::Span;
 
 /// `2021 SYS2061`, as XC=BASIC writes it.
@@ -17,6 +19,8 @@ const BASIC_LINE: [u8; 12] = [0x0B, 0x08, 0xE5, 0x07, 0x9E, b'2', b'0', b'6', b'
 /// RAM at $A000, with the KERNAL and I/O in place.
 const BASIC_BANKED_OUT: u8 = 0x36;
 const TIMER_A_CONTROL: u16 = CIA1 + 0x0E;
+/// BASIC frees its temporary strings only while this byte is 0, and only a cold start sets it.
+const LAST_STRING_PAGE: u8 = 0x18;
 /// Up to this many pages, a store for each in one loop is no longer than a loop on a pointer.
 const FEW_PAGES: u32 = 6;
 
@@ -40,7 +44,19 @@ impl Linker<'_> {
             listing.immediate(And, !1u8);
         }
         listing.direct(Sta, CPU_PORT);
+        if self.prepares_elsewhere() {
+            listing.direct(Jsr, symbols::named("prepare"));
+        } else {
+            self.prepare(listing, rooms);
+        }
+    }
 
+    /// There may be little room before the first ORIGIN.
+    fn prepares_elsewhere(&self) -> bool {
+        self.program.origins().next().is_some()
+    }
+
+    fn prepare(&self, listing: &mut Listing, rooms: &[Room]) {
         let cleared = self.stretches_to_clear(rooms);
         // Programs seed from the clock, so the time that this takes must not show.
         let is_slow = cleared.iter().map(|(_, size)| size).sum::<u32>() > 16
@@ -128,6 +144,10 @@ impl Linker<'_> {
             || self.borrowed().is_some_and(|borrowed| borrowed.contains(&address))
     }
 
+    fn uses_zero_page(&self, address: u8) -> bool {
+        Reach::routines(self.functions).iter().any(|routine| routine.clobbers().contains(&Location::ZeroPage(address)))
+    }
+
     pub fn exit(&self, listing: &mut Listing) {
         if !self.can_end() {
             return;
@@ -138,14 +158,21 @@ impl Linker<'_> {
         if let Some(borrowed) = self.borrowed() {
             copy(listing, symbols::named("borrowed").into(), (*borrowed.start()).into(), borrowed.len());
         }
-        listing.direct(Lda, CPU_PORT);
-        listing.immediate(Ora, 1);
-        listing.direct(Sta, CPU_PORT);
-        listing.instruction(Jmp, Mode::Indirect, BASIC_WARM_START_VECTOR);
+        if self.uses_zero_page(LAST_STRING_PAGE) {
+            listing.immediate(Lda, 0);
+            listing.direct(Sta, LAST_STRING_PAGE);
+        }
+        let source = format!(".WARM_START = {BASIC_WARM_START_VECTOR}\n{}", include_str!("leave.s"));
+        listing.push(ItemKind::Text(Text::new(&source, Namespace::System, 1)));
     }
 
     /// What generated code calls besides the library.
-    pub fn helpers(&self, listing: &mut Listing) {
+    pub fn helpers(&self, listing: &mut Listing, rooms: &[Room]) {
+        if self.prepares_elsewhere() {
+            listing.label(symbols::named("prepare"));
+            self.prepare(listing, rooms);
+            listing.implied(Rts);
+        }
         if self.usage.calls_computed {
             listing.label(symbols::named("call_computed"));
             listing.instruction(Jmp, Mode::Indirect, *SCRATCH.start());

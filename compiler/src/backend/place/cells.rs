@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::Reach;
-use crate::backend::bytes::{Address, Addressing, Base, Body, Callee, Home, Intervals, Liveness, Op, Var};
+use crate::backend::bytes::{Address, Addressing, Base, Callee, Home, Intervals, Liveness, Op, Var};
 use crate::backend::code::{Operand, Selected};
 use crate::ir::{FunctionId, ObjectId, Program, Symbol};
 
@@ -33,6 +33,15 @@ pub struct Cells {
     pub object_weights: IndexMap<ObjectId, f32>,
 }
 
+/// Only vars of one kind share a cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Privacy {
+    BetweenCalls,
+    AcrossCalls,
+    /// Used by code that may interrupt any other.
+    Hooked,
+}
+
 impl Cells {
     /// `weigh` gives what one use in a block of some frequency gains from the zero page.
     pub fn of(
@@ -56,7 +65,7 @@ impl Cells {
                     }
                 }
             }
-            cells.colour(program, &function.body, &weights, reach);
+            cells.colour(program, function, &weights, reach);
         }
         // A transfer cell is filled in the caller and may stay in use all through the callee.
         for (&(callee, _), &cell) in &cells.of_transfer {
@@ -82,7 +91,14 @@ impl Cells {
         }
     }
 
-    fn colour(&mut self, program: &Program, body: &Body, weights: &IndexVec<Var, f32>, reach: &Reach) {
+    fn colour(&mut self, program: &Program, function: &Selected, weights: &IndexVec<Var, f32>, reach: &Reach) {
+        let body = &function.body;
+        let mut is_hooked = index_vec![false; body.homes.len()];
+        for code in Reach::hooked_code(program, function) {
+            if let Operand::Var(var, _) = code.operand {
+                body.address_vars(var).chain([var]).for_each(|used| is_hooked[used] = true);
+            }
+        }
         let cfg = body.cfg();
         let liveness = Liveness::of(body, &cfg);
         let mut calls = Vec::new();
@@ -111,8 +127,8 @@ impl Cells {
 
         let mut own = FixedBitSet::with_capacity(program.functions.len());
         own.insert(body.id.index());
-        // This function's cells: whether any call comes within their use, and when each byte is in use.
-        let mut colours: Vec<(CellId, bool, Vec<Intervals>)> = Vec::new();
+        // This function's cells: who must keep out of them, and when each byte is in use.
+        let mut colours: Vec<(CellId, Privacy, Vec<Intervals>)> = Vec::new();
         for (weight, vars) in groups {
             let mut excluded = own.clone();
             for &(_, callee) in vars.iter().flat_map(|&var| liveness.crossed(var, &calls)) {
@@ -121,13 +137,20 @@ impl Cells {
                     None => excluded.insert_range(..),
                 }
             }
-            let crosses = excluded != own;
+            let privacy = if vars.iter().any(|&var| is_hooked[var]) {
+                excluded.insert_range(..);
+                Privacy::Hooked
+            } else if excluded == own {
+                Privacy::BetweenCalls
+            } else {
+                Privacy::AcrossCalls
+            };
             let is_free = |bytes: &[Intervals]| {
                 bytes.iter().zip(&vars).all(|(used, &var)| !used.overlaps(&liveness.intervals[var]))
             };
             let found = colours
                 .iter()
-                .position(|(_, crossing, bytes)| *crossing == crosses && bytes.len() == vars.len() && is_free(bytes));
+                .position(|(_, kind, bytes)| *kind == privacy && bytes.len() == vars.len() && is_free(bytes));
             let colour = found.unwrap_or_else(|| {
                 let cell = self.cells.push(Cell {
                     is_pointer: vars.len() == 2,
@@ -135,7 +158,7 @@ impl Cells {
                     users: own.clone(),
                     excluded: own.clone(),
                 });
-                colours.push((cell, crosses, vec![Intervals::default(); vars.len()]));
+                colours.push((cell, privacy, vec![Intervals::default(); vars.len()]));
                 colours.len() - 1
             });
             let (cell, _, bytes) = &mut colours[colour];

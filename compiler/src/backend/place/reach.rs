@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use crate::backend::bytes::{Address, Base, Body, Callee};
 use crate::backend::code::{Code, Operand, Selected};
-use crate::ir::{BlockId, FunctionId, Program, Role, Symbol};
+use crate::ir::{BlockId, Cfg, FunctionId, Program, Role, Symbol};
 
 pub struct Reach {
     /// The functions that can run during a call of each, itself included.
@@ -54,9 +54,27 @@ impl Reach {
         for &id in functions.keys().filter(|&&id| program.functions[id].role != Role::Ordinary) {
             asynchronous.union_with(&below[id]);
         }
+        for function in functions.values() {
+            for code in Self::hooked_code(program, function) {
+                if let Operand::Call(Callee::Function(callee)) = code.operand {
+                    asynchronous.union_with(&below[callee]);
+                }
+            }
+        }
         let mut unshared = asynchronous.clone();
         unshared.difference_with(&below[Program::MAIN]);
         Self { below, is_opaque, unshared, asynchronous }
+    }
+
+    /// The code that only a landing leads to, in a program that may have pointed an interrupt vector there.
+    pub fn hooked_code<'a>(program: &Program, function: &'a Selected) -> Vec<&'a Code> {
+        if !program.hooks_interrupts {
+            return Vec::new();
+        }
+        let successors = function.blocks.iter().map(|block| block.ending.successors()).collect();
+        let from_entry = Cfg::new(&successors, &[Body::ENTRY]);
+        let hooked = function.blocks.iter_enumerated().filter(|&(id, _)| !from_entry.is_reachable(id));
+        hooked.flat_map(|(_, block)| &block.code).collect()
     }
 
     /// Every instruction that a function can run, in its callees and from the landings that it calls too.

@@ -33,7 +33,8 @@ pub fn promote_in_loops(context: &Context, function: &mut Function, separate: &I
         for value in super::instructions(function, &cfg, id) {
             let touches = [context.summaries.reads(function, value), context.summaries.writes(function, value)];
             touches.into_iter().filter(|touch| matches!(touch, Touch::Several(_))).for_each(|touch| touched.add(touch));
-            if context.is_costly_to_cross(function, value) {
+            // Assembly may return from the routine, by none of the loop's exits.
+            if context.is_costly_to_cross(function, value) || context.summaries.is_opaque(function.op(value)) {
                 fields.clear();
             }
         }
