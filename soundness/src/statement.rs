@@ -41,10 +41,19 @@ impl Generator {
     /// A sum, and the test that shows whether it wrapped.
     fn add_with_carry(&mut self) -> Source {
         let ty = self.integer_type();
-        let (sum, addend) = (self.place(ty, true, 0).unwrap_or_else(|| self.target(ty)), self.expression(ty, 0));
+        let ((start, sum), addend) = (self.accumulator(ty), self.expression(ty, 0));
         let test =
             source!["IF ", sum.clone(), self.pick(&[" < ", " >= "]), addend.clone(), " THEN ", self.assignment()];
-        source![sum.clone(), " = ", sum, " + ", addend, "\n", test, "\n"]
+        source![start, sum.clone(), " = ", sum, " + ", addend, "\n", test, "\n"]
+    }
+
+    /// A place that may be read as well as set, after the text that gives a new one its first value.
+    fn accumulator(&mut self, ty: Type) -> (Source, Source) {
+        if let Some(place) = self.place(ty, true, 0) {
+            return ("".into(), place);
+        }
+        let fresh = self.target(ty);
+        (source![fresh.clone(), " = 0\n"], fresh)
     }
 
     /// Enough constant cases for a search or a jump table.
@@ -71,7 +80,7 @@ impl Generator {
         let array = self.scope.variables.iter().filter(fits).max_by_key(|each| each.sizes[0])?.clone();
         let ty = self.pick(&[Type::Int, Type::Word]);
         let (name, low, high) = (self.counter(ty), self.random.i32(0..2), array.sizes[0] - self.random.i32(1..3));
-        let (element, total) = (format!("{}({name})", array.name), self.target(array.ty));
+        let (element, (start, total)) = (format!("{}({name})", array.name), self.accumulator(array.ty));
         let body = match self.random.u8(..4) {
             0 => source![total.clone(), " = ", total, " + ", element],
             1 => source![format!("IF {element} > "), self.literal(array.ty), format!(" THEN {element} = "), total],
@@ -84,7 +93,7 @@ impl Generator {
         } else {
             format!("{low} TO {high}")
         };
-        Some(source![format!("FOR {name} = {range}\n"), body, "\nNEXT\n"])
+        Some(source![start, format!("FOR {name} = {range}\n"), body, "\nNEXT\n"])
     }
 
     /// An assignment whose value mostly comes from the variable that it sets.
