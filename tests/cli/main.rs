@@ -3,6 +3,7 @@
 mod build;
 mod checked;
 mod drive;
+mod kernels;
 mod lsp;
 mod new;
 #[cfg(unix)]
