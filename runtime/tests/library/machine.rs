@@ -15,8 +15,9 @@ const CODE: u16 = 0x0801;
 const BUFFERS: u16 = 0x3000;
 /// Tests keep their own data from here up.
 pub const DATA: u16 = 0x4000;
-const CALLER: u16 = 0x0700;
-const EXIT: u16 = 0x0710;
+/// In the tape buffer, clear of the screen that routines draw on.
+const CALLER: u16 = 0x0340;
+const EXIT: u16 = 0x0350;
 const STACK_TOP: u8 = 0xF0;
 const CYCLE_LIMIT: u64 = 2_000_000;
 
