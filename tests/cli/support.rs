@@ -41,6 +41,17 @@ impl Folder {
         Self::with(&[("game.bas", source)])
     }
 
+    /// Holds `game.prg` and `game.labels`.
+    pub fn built(source: &Path) -> Self {
+        let folder = Self::with(&[]);
+        Outcome::of(folder.command(BREADBIN, "build -o game.prg --labels game.labels").arg(source)).exits(0);
+        folder
+    }
+
+    pub fn example(name: &str) -> Self {
+        Self::built(&repository().join(format!("examples/{name}/{name}.bas")))
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

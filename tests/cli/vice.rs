@@ -1,7 +1,13 @@
 //! The ignored tests need VICE and the Open ROMs: `cargo test --workspace -- --ignored vice`.
 
-use std::fs::File;
+#[path = "../../benches/vice/monitor.rs"]
+mod monitor;
 
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Cursor;
+
+use monitor::{Display, marks_here, marks_in_vice};
 use serde_json::{Value, json};
 
 use crate::drive::READER;
@@ -59,9 +65,7 @@ fn visible(codes: &[u8], colours: &[u8]) -> Value {
 #[test]
 #[ignore = "needs VICE"]
 fn vice_shows_the_maze_that_we_show() {
-    let folder = Folder::with(&[]);
-    let mut build = folder.command(BREADBIN, "build -o game.prg --labels game.labels");
-    Outcome::of(build.arg(repository().join("examples/maze/maze.bas"))).exits(0);
+    let folder = Folder::example("maze");
     assert_eq!(first_screen_in_vice(&folder), first_screen_here(&folder));
 }
 
@@ -90,4 +94,50 @@ fn vice_validates_and_autostarts_a_disk() {
     Outcome::of(&mut folder.command("c1541", "game.d64 -validate -list")).exits(0).prints("\"score\"");
     assert!(folder.bytes("game.d64") == image, "validating changed the disk");
     folder.breadbin(&format!("vice game.d64 {HEADLESS} -debugcart")).exits(7);
+}
+
+#[test]
+#[ignore = "needs VICE"]
+fn vice_counts_the_cycles_that_we_count() {
+    let folder = Folder::built(&repository().join("benches/kernels/first/raycast.bas"));
+    let taken = |marks: Vec<u64>| marks[1] - marks[0];
+    let both = |display| (taken(marks_here(&folder, display, 2)), taken(marks_in_vice(&folder, display, 2, &[])));
+    let (ours, theirs) = both(Display::Off);
+    assert_eq!(ours, theirs);
+    let (ours, theirs) = both(Display::On);
+    assert!(ours.abs_diff(theirs) < theirs / 100, "{ours} cycles, and {theirs} in VICE");
+}
+
+/// Each pixel as the number of colours that came before its own first did, since the palettes differ.
+fn colour_pattern(png: Vec<u8>) -> Vec<usize> {
+    let mut decoder = png::Decoder::new(Cursor::new(png));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let samples = reader.next_frame(&mut bytes).unwrap().color_type.samples();
+    let mut colours = Vec::new();
+    let number = |pixel| {
+        colours.iter().position(|&colour| colour == pixel).unwrap_or_else(|| {
+            colours.push(pixel);
+            colours.len() - 1
+        })
+    };
+    bytes.chunks(samples).map(number).collect()
+}
+
+#[test]
+#[ignore = "needs VICE"]
+fn vice_shows_each_demo_as_we_do_at_the_same_mark() {
+    const MARK: usize = 100;
+    // The CPU is parked while VICE draws a whole frame, which it does not do under warp.
+    let screenshot =
+        ["delete", "> 0100 78 4c 01 01", "r pc=0100", "warp off", "step $10000", "screenshot \"vice.png\" 2"];
+    for name in ["mazewar", "raycaster", "raylab", "castle"] {
+        let folder = Folder::example(name);
+        marks_here(&folder, Display::On, MARK);
+        marks_in_vice(&folder, Display::On, MARK, &screenshot);
+        let [ours, theirs] = ["here.png", "vice.png"].map(|file| colour_pattern(folder.bytes(file)));
+        assert!(BTreeSet::from_iter(&ours).len() > 2, "{name} shows next to nothing");
+        assert!(ours == theirs, "{name} looks different in VICE");
+    }
 }
