@@ -98,7 +98,8 @@ impl<'s> Mistaken<'_, 's> {
                     '&' => "LONG",
                     _ => "FLOAT",
                 };
-                let help = format!("write `DIM {name} AS {kind}` once, and then `{name}`");
+                let version_2 = if character == '!' { "; in a program for XC=BASIC 2, it is a BYTE" } else { "" };
+ let help = format!("write `DIM {name} AS {kind}` once, and then `{name}`{version_2}");
                 return self.error(index, format!("a name cannot end in `{character}`"), help);
             }
             ('^' | '↑', _) => "there is no power operator: write `POW(x, 2)`".to_owned(),
