@@ -1,13 +1,12 @@
 //! What each function, with all that it calls, may read, write and do; and so what each instruction may.
 
+use breadbin_runtime::memory_map::DEBUG_MARK;
 use fixedbitset::FixedBitSet;
 use index_vec::{IndexVec, index_vec};
 
 use super::CallGraph;
 use crate::ir::{Function, FunctionId, ObjectId, Op, Place, Program, Role, Space, Storage, Terminator, Value};
 
-/// The address whose writes delimit a measurement. No work moves across one.
-const MARK: u32 = 0xD7FE;
 const SCREEN_PAGE: u32 = 0x0288;
 
 /// The memory that a place lies in.
@@ -208,7 +207,7 @@ impl Summaries {
     pub fn marks(&self, function: &Function, value: Value) -> bool {
         match *function.op(value) {
             Op::Call(callee, _) => self.functions[callee].marks,
-            Op::Store(Place::Pointer { address, .. }, _) => function.as_constant(address) == Some(MARK),
+            Op::Store(Place::Pointer { address, .. }, _) => function.as_constant(address) == Some(DEBUG_MARK.into()),
             _ => false,
         }
     }

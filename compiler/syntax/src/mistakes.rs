@@ -99,7 +99,7 @@ impl<'s> Mistaken<'_, 's> {
                     _ => "FLOAT",
                 };
                 let version_2 = if character == '!' { "; in a program for XC=BASIC 2, it is a BYTE" } else { "" };
- let help = format!("write `DIM {name} AS {kind}` once, and then `{name}`{version_2}");
+                let help = format!("write `DIM {name} AS {kind}` once, and then `{name}`{version_2}");
                 return self.error(index, format!("a name cannot end in `{character}`"), help);
             }
             ('^' | '↑', _) => "there is no power operator: write `POW(x, 2)`".to_owned(),

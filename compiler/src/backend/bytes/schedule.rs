@@ -3,6 +3,7 @@
 //! The split emits all the bytes of one operation before the next; the 6502 wants one byte taken through
 //! all the operations. Chains stay unbroken, and memory accesses that may overlap keep their order.
 
+use breadbin_runtime::memory_map::DEBUG_MARK;
 use rustc_hash::FxHashMap;
 
 use super::{Address, Addressing, Body, Instruction, Op};
@@ -12,8 +13,6 @@ use crate::ir::Program;
 type Set = u128;
 /// Leaves room for the rest of a chain.
 const WINDOW: usize = 96;
-/// Benchmarks count the cycles between writes to this address, so no work crosses one.
-const MARK: u16 = 0xD7FE;
 
 pub fn schedule(body: &mut Body, program: &Program) {
     for id in body.blocks.indices() {
@@ -48,7 +47,7 @@ pub fn schedule(body: &mut Body, program: &Program) {
 fn is_barrier(body: &Body, op: Op) -> bool {
     match op {
         Op::Store { at, .. } => {
-            body.access(at).is_some_and(|access| access.addressing == Addressing::Direct(Address::number(MARK)))
+            body.access(at).is_some_and(|access| access.addressing == Addressing::Direct(Address::number(DEBUG_MARK)))
         }
         Op::Call { .. } | Op::Verbatim(_) | Op::Machine(_) | Op::Receive { .. } => true,
         _ => false,

@@ -1,7 +1,8 @@
 //! Splits a function's values into bytes. Bytes that the ranges fix become immediates here, so that
 //! the arithmetic on them folds away.
 
-use breadbin_runtime::library::{Location, SCRATCH};
+use breadbin_runtime::library::{Location, Routine, SCRATCH};
+use breadbin_runtime::memory_map::DEBUG_MARK;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
@@ -235,14 +236,7 @@ impl Splitter<'_> {
                     &argument_places(callee, width),
                 )
             }
-            ir::Op::Library(routine, ref arguments) => {
-                let inputs = routine.parameters().iter().flat_map(|parameter| &parameter.locations);
-                let inputs: Vec<_> = inputs.map(|&location| location.into()).collect();
-                let outputs: Vec<_> = routine.result().iter().take(width).map(|&location| location.into()).collect();
-                let mut bytes = self.call(Callee::Library(routine), arguments, &inputs, &outputs);
-                bytes.resize(width, self.body.number(0));
-                bytes
-            }
+            ir::Op::Library(routine, ref arguments) => self.call_library(value, routine, arguments),
             ir::Op::CallAddress(target) => match self.constant_address(target) {
                 Some(address) => self.call(Callee::Address(address), &[], &[], &[]),
                 None => {
@@ -305,6 +299,43 @@ impl Splitter<'_> {
     fn call(&mut self, callee: Callee, arguments: &[Value], inputs: &[Passing], outputs: &[Passing]) -> Vec<Var> {
         let inputs = self.send(arguments, inputs);
         self.receive(outputs, |outputs| Op::Call { callee, inputs, outputs })
+    }
+
+    /// A division also gives the remainder that its block goes on to ask for, and the other way round.
+    fn call_library(&mut self, value: Value, routine: Routine, arguments: &[Value]) -> Vec<Var> {
+        let mut bytes = std::mem::take(&mut self.bytes[value]);
+        if bytes.is_empty() {
+            let inputs = routine.parameters().iter().flat_map(|parameter| &parameter.locations);
+            let inputs: Vec<_> = inputs.map(|&location| location.into()).collect();
+            let places = |(value, routine): (Value, Routine)| {
+                routine.result().iter().take(self.function.ty(value).bytes()).map(|&location| Passing::from(location))
+            };
+            let twin = routine.twin().and_then(|twin| Some((self.next_call(value, twin, arguments)?, twin)));
+            let own = places((value, routine)).count();
+            let outputs: Vec<_> = [(value, routine)].into_iter().chain(twin).flat_map(places).collect();
+            bytes = self.call(Callee::Library(routine), arguments, &inputs, &outputs);
+            if let Some((later, _)) = twin {
+                self.bytes[later] = bytes.split_off(own);
+            }
+        }
+        bytes.resize(self.function.ty(value).bytes(), self.body.number(0));
+        bytes
+    }
+
+    /// Soon after `value` in its block, with nothing between that work may not move across.
+    fn next_call(&self, value: Value, routine: Routine, arguments: &[Value]) -> Option<Value> {
+        const REACH: usize = 24;
+        let is_fence = |between: Value| match *self.function.op(between) {
+            ir::Op::Store(Place::Pointer { address, .. }, _) => {
+                self.function.as_constant(address) == Some(DEBUG_MARK.into())
+            }
+            ref op => op.is_opaque() || matches!(op, ir::Op::Call(..)),
+        };
+        let following =
+            self.function.blocks[self.source].instructions.iter().copied().skip_while(|&each| each != value);
+        (following.take(REACH).take_while(|&between| !is_fence(between))).find(
+            |&later| matches!(self.function.op(later), ir::Op::Library(called, given) if *called == routine && given[..] == *arguments),
+        )
     }
 
     /// Stores the bytes that travel in cells, and gives those that travel in registers.
