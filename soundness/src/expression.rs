@@ -111,7 +111,7 @@ impl Generator {
         }
     }
 
-    fn divisor(&mut self, ty: Type, depth: u8) -> Source {
+    pub fn divisor(&mut self, ty: Type, depth: u8) -> Source {
         match self.random.u8(..10) {
             0..5 => self.pick(&["2", "3", "4", "7", "8", "10", "16", "40", "128", "255"]).into(),
             5..8 if self.features.errors => self.operand(ty, depth),

@@ -26,6 +26,7 @@ impl Generator {
             16 if self.scope.repeats == 1 && self.chance(50) => self.many_cases(),
             17..19 if self.scope.repeats == 1 => self.sweep().unwrap_or_else(|| self.add_with_carry()),
             19 => self.add_with_carry(),
+            20 if self.chance(50) => self.quotient_and_remainder(),
             _ => source![self.simple_statement().unwrap_or_else(|| self.assignment()), "\n"],
         };
         statement.of_kind(Kind::Statement)
@@ -45,6 +46,23 @@ impl Generator {
         let test =
             source!["IF ", sum.clone(), self.pick(&[" < ", " >= "]), addend.clone(), " THEN ", self.assignment()];
         source![start, sum.clone(), " = ", sum, " + ", addend, "\n", test, "\n"]
+    }
+
+    fn quotient_and_remainder(&mut self) -> Source {
+        let ty = self.integer_type();
+        let (dividend, divisor) = (self.counter(ty), self.counter(ty));
+        let mut operators = ["/", "MOD"];
+        self.random.shuffle(&mut operators);
+        let start = source![
+            format!("{dividend} = "),
+            self.expression(ty, 1),
+            format!("\n{divisor} = "),
+            self.divisor(ty, 1),
+            "\n"
+        ];
+        let results =
+            operators.map(|operator| line(source![self.target(ty), format!(" = {dividend} {operator} {divisor}")]));
+        source![start, results.to_vec()]
     }
 
     /// A place that may be read as well as set, after the text that gives a new one its first value.
@@ -93,7 +111,19 @@ impl Generator {
         } else {
             format!("{low} TO {high}")
         };
-        Some(source![start, format!("FOR {name} = {range}\n"), body, "\nNEXT\n"])
+        let sweep = source![format!("FOR {name} = {range}\n"), body, "\nNEXT\n"];
+        // Inside a loop of unknown length, the compiler takes it to be hot.
+        Some(match self.chance(50) {
+            true => source![
+                start,
+                format!("FOR {} = 0 TO ", self.counter(Type::Byte)),
+                self.below(2, 1),
+                "\n",
+                sweep,
+                "NEXT\n"
+            ],
+            false => source![start, sweep],
+        })
     }
 
     /// An assignment whose value mostly comes from the variable that it sets.

@@ -95,6 +95,8 @@ pub fn tidy(program: &mut Program, options: &Options) {
         passes.each("hoist invariants", loops::hoist::hoist_invariants);
         // Not sooner, since a value loaded again has lost its range.
         passes.each("reload", memory::reload);
+        passes.heat = cost::heat(passes.program, &CallGraph::of(passes.program));
+        passes.each("stretch loops", loops::stretch::stretch_loops);
     }
 }
 

@@ -6,11 +6,17 @@ pub mod idiom;
 pub mod promote;
 pub mod reduce;
 pub mod rotate;
+pub mod stretch;
 pub mod unroll;
 pub mod unswitch;
 
-use crate::analysis::{Effects, Summaries};
-use crate::ir::{BlockId, Cfg, Function, LoopId, Op, Terminator, Value};
+use super::Context;
+use super::ssa::Copier;
+use crate::analysis::{Counter, Effects, Summaries, Uses};
+use crate::ir::{BlockId, Cfg, Function, Loop, LoopId, Op, Terminator, Value};
+
+/// What a loop is taken to make when its turns are not known.
+const GUESSED_TURNS: u32 = 64;
 
 /// Gives each loop one way in, from a block that leads nowhere else. Control simplification undoes it.
 pub fn with_preheaders(function: &mut Function) -> Cfg {
@@ -64,4 +70,29 @@ pub fn effects(summaries: &Summaries, function: &Function, cfg: &Cfg, id: LoopId
     let mut effects = Effects::default();
     instructions(function, cfg, id).for_each(|value| summaries.add_instruction(&mut effects, function, value));
     effects
+}
+
+/// About how often the loop is started in the whole run.
+fn starts(context: &Context, function: &Function, cfg: &Cfg, uses: &Uses, id: LoopId) -> u32 {
+    let turns_of = |outer| Counter::of(function, cfg, uses, outer).and_then(|counter| counter.turns(function));
+    let around = cfg.loops_around(cfg.loops[id].header).skip(1).map(|outer| turns_of(outer).unwrap_or(GUESSED_TURNS));
+    around.fold(GUESSED_TURNS.saturating_pow(context.heat), u32::saturating_mul)
+}
+
+/// Follows the loop's body with copies, to `count` in all, each leading to the next with no test.
+/// Gives the latch and the header of the last, which is still a loop by itself.
+fn chain_copies(
+    function: &mut Function,
+    copier: &mut Copier,
+    found: &Loop,
+    latch: BlockId,
+    count: u32,
+) -> (BlockId, BlockId) {
+    let position = found.blocks.iter().position(|&block| block == latch).expect("a loop holds its latch");
+    let copies: Vec<_> = (1..count).map(|_| copier.copy_all(function, &found.blocks)).collect();
+    copies.iter().fold((latch, found.header), |(latch, _), blocks| {
+        function.copy_phi_inputs(blocks[0], blocks[position], latch);
+        function.blocks[latch].terminator = Terminator::Jump(blocks[0]);
+        (blocks[position], blocks[0])
+    })
 }

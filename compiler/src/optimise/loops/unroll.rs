@@ -10,8 +10,6 @@ use crate::optimise::{Context, cost};
 const MOST_TURNS: u32 = 25;
 /// The most bytes that unrolling adds, for a loop that is started at least so many times.
 const GROWTH_BY_STARTS: [(u32, u32); 2] = [(300, 360), (40, 160)];
-/// What a loop is taken to make when its turns are not known.
-const GUESSED_TURNS: u32 = 64;
 /// Unrolling must take one part in this many out of the loop's work.
 const LEAST_SAVING: u32 = 5;
 /// What an access saves when it needs no pointer.
@@ -34,16 +32,8 @@ pub fn unroll_loops(context: &Context, function: &mut Function) -> bool {
         {
             waiting.extend(cfg.loops_around(found.header));
             function.blocks[found.header].unroll = false;
-            let position =
-                found.blocks.iter().position(|&block| block == counter.latch).expect("a loop holds its latch");
-            let copies: Vec<_> = (1..turns).map(|_| copier.copy_all(function, &found.blocks)).collect();
-            let mut latch = counter.latch;
-            for blocks in copies {
-                function.copy_phi_inputs(blocks[0], blocks[position], latch);
-                function.blocks[latch].terminator = Terminator::Jump(blocks[0]);
-                latch = blocks[position];
-            }
-            function.blocks[latch].terminator = Terminator::Jump(counter.exit);
+            let (last, _) = super::chain_copies(function, &mut copier, found, counter.latch, turns);
+            function.blocks[last].terminator = Terminator::Jump(counter.exit);
         }
     }
     // A loop of one turn has changed without a copy.
@@ -71,9 +61,7 @@ fn pays(
     {
         return false;
     }
-    let turns_of = |outer| Counter::of(function, cfg, uses, outer).and_then(|counter| counter.turns(function));
-    let around = cfg.loops_around(found.header).skip(1).map(|outer| turns_of(outer).unwrap_or(GUESSED_TURNS));
-    let starts = around.fold(GUESSED_TURNS.saturating_pow(context.heat), u32::saturating_mul);
+    let starts = super::starts(context, function, cfg, uses, id);
     let allowed = GROWTH_BY_STARTS.iter().find(|limit| starts >= limit.0).map_or(0, |limit| limit.1);
     if clears_rectangle(function, cfg, id, counter) {
         return allowed > 0 && context.budget.spend(3 * turns);
