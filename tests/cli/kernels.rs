@@ -58,14 +58,14 @@ fn assert_ratios(group: &str, mean: f64, worst: f64, ratio: fn(&Kernel) -> Optio
 
 #[test]
 fn game_code_is_faster_than_oscar64s() {
-    for (group, mean) in [("first", 0.80), ("second", 0.90)] {
+    for (group, mean) in [("first", 0.80), ("second", 0.90), ("third", 0.90)] {
         assert_ratios(group, mean, 1.25, |kernel| kernel.against_oscar64(kernel.speed, |figures| figures.cycles));
     }
 }
 
 #[test]
 fn game_code_is_about_as_small_as_oscar64s() {
-    for group in ["first", "second"] {
+    for group in ["first", "second", "third"] {
         assert_ratios(group, 1.25, f64::MAX, |kernel| kernel.against_oscar64(kernel.speed, |figures| figures.bytes));
         assert_ratios(group, 1.00, f64::MAX, |kernel| kernel.against_oscar64(kernel.size, |figures| figures.bytes));
     }
@@ -73,7 +73,7 @@ fn game_code_is_about_as_small_as_oscar64s() {
 
 #[test]
 fn a_whole_run_takes_at_most_half_of_xcbasics() {
-    for group in ["first", "second"] {
+    for group in ["first", "second", "third"] {
         assert_ratios(group, 0.5, 0.5, |kernel| {
             Some(kernel.against_xcbasic(kernel.speed, |figures| figures.whole_run))
         });
