@@ -20,7 +20,7 @@ use crate::{NEVER, Registers};
 use opcodes::{Access, INTERRUPT_WRITES, OPCODES, Opcode};
 
 pub const RTS: u8 = 0x60;
-const BRK: u8 = 0x00;
+pub const BRK: u8 = 0x00;
 const PLP: u8 = 0x28;
 const CLI: u8 = 0x58;
 const SEI: u8 = 0x78;

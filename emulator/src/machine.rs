@@ -33,6 +33,7 @@ pub struct Machine {
     last_break: u64,
     marks: Vec<u64>,
     key_polls: Vec<u64>,
+    uncaught_brk: Option<u16>,
 }
 
 impl Machine {
@@ -53,6 +54,7 @@ impl Machine {
             last_break: NEVER,
             marks: Vec::new(),
             key_polls: Vec::new(),
+            uncaught_brk: None,
         })
     }
 
@@ -121,6 +123,11 @@ impl Machine {
     /// The cycle count each time the program found the keyboard buffer empty and so got a key or stopped the run.
     pub fn key_polls(&self) -> &[u64] {
         &self.key_polls
+    }
+
+    /// The address of the BRK that sent the program back to BASIC. Only the built-in KERNAL tells.
+    pub fn uncaught_brk(&self) -> Option<u16> {
+        self.uncaught_brk
     }
 
     pub fn snapshot(&self) -> Snapshot {

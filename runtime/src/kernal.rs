@@ -23,6 +23,9 @@ const BASIC_WARM_START: u16 = 0xE37B;
 /// The last three are BASIC's READY prompt, main loop and next statement.
 pub const BACK_IN_BASIC: [u16; 5] = [BASIC_WARM_START, BASIC_COLD_START, 0xA474, 0xA480, 0xA7AE];
 
+/// Where the vector at $0316 sends a BRK, with Y, X, A, the flags and the return address on the stack.
+pub const BRK_HANDLER: u16 = 0xFE66;
+
 /// The instructions at which GETIN and the screen editor look for a key: each is an `lda $C6`. A key that is put in the
 /// buffer before one of them runs is the key that it finds.
 pub const KEY_POLLS: [u16; 2] = [0xF142, 0xE5CD];

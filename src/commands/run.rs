@@ -94,6 +94,8 @@ pub fn conclude(session: &Session, ending: &Ending, args: &RunArgs) -> ExitCode 
     let cycles = session.machine.cycles();
     if let Some(fault) = &ending.fault {
         console::report(&fault.draw());
+    } else if let Some(warning) = session.brk_warning() {
+        console::warning(&warning);
     } else if ending.stop == Stop::Limit
         && args.max_cycles.is_none()
         && args.limits().cycles.is_some_and(|limit| cycles >= limit)

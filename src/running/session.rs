@@ -117,6 +117,22 @@ impl<'a> Session<'a> {
         ending
     }
 
+    /// A BRK clears the screen and returns to BASIC, so a crash would pass for an ordinary end.
+    pub fn brk_warning(&self) -> Option<String> {
+        let (address, program) = (self.machine.uncaught_brk()?, &self.game.program);
+        let build = self.game.build.as_ref();
+        let line = build.and_then(|build| Some(build.place_of(build.line_of(build.span_at(address)?))));
+        let is_loaded = address
+            .checked_sub(program.load_address())
+            .is_some_and(|offset| usize::from(offset) < program.bytes().len());
+        let cause = match (line, is_loaded, build) {
+            (Some(line), ..) => format!("it is in the code of {line}"),
+            (_, false, None) => "that is outside the PRG, which may be truncated".to_owned(),
+            _ => "it has probably run into data or empty memory".to_owned(),
+        };
+        Some(format!("the program ended on a BRK at ${address:04X}, which clears the screen; {cause}"))
+    }
+
     /// Gives the step too, if that is what stopped a checked run.
     fn advance(&mut self, limits: Limits, observer: &mut Observer) -> (Stop, Option<Step>) {
         let checked = self.game.build.as_ref().filter(|build| build.checked);

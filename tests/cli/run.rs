@@ -55,6 +55,18 @@ fn a_jam_and_a_missing_rom_routine_name_their_address() {
 }
 
 #[test]
+fn an_end_by_brk_is_not_silent() {
+    prg(&[" nop", " brk"]).breadbin("run game.prg").exits(0).says("BRK at $C001").says("run into data");
+    Folder::game("PRINT 1\nASM\n brk\nEND ASM\n").breadbin("run game.bas").exits(0).says("code of game.bas:");
+    assert_eq!(prg(&[" jmp $fe66"]).breadbin("run game.prg").exits(0).stderr, "");
+
+    let folder = Folder::game(HELLO);
+    folder.stdout("build game.bas");
+    folder.write("cut.prg", &folder.bytes("game.prg")[..18]);
+    folder.breadbin("run cut.prg").exits(0).says("outside the PRG, which may be truncated");
+}
+
+#[test]
 fn bad_files_are_named() {
     let folder =
         Folder::with(&[("cut.prg", "\x01\x08\x0B"), ("roms/kernal", ""), ("roms/basic", ""), ("game.bas", HELLO)]);

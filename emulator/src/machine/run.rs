@@ -3,13 +3,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use breadbin_runtime::kernal::DriveTrap;
-use breadbin_runtime::memory_map::{BASIC_ROM, KERNAL_ROM, variable};
+use breadbin_runtime::memory_map::{BASIC_ROM, KERNAL_ROM, STACK, variable};
 use mos6502::registers::Status;
 
 use super::Machine;
 use super::traps::Trap;
 use crate::board::Signal;
-use crate::cpu::RTS;
+use crate::cpu::{BRK, RTS};
 use crate::memory::Area;
 use crate::{CYCLES_PER_FRAME, Limits, NEVER, Step, StepKind, Stop};
 
@@ -99,6 +99,7 @@ impl Machine {
             None => {}
             Some(Trap::BackInBasic) => return Break(Stop::End),
             Some(Trap::Missing | Trap::Inside) => return Break(Stop::MissingRom { address: pc }),
+            Some(Trap::Brk) => self.uncaught_brk = self.brk_on_stack(),
             Some(Trap::KeyPoll) => self.poll_keys(goal)?,
             Some(Trap::Drive(step)) => {
                 self.serve_drive(step);
@@ -106,6 +107,13 @@ impl Machine {
             }
         }
         Continue(false)
+    }
+
+    /// Programs also jump to BRK's handler, as a way to end.
+    fn brk_on_stack(&self) -> Option<u16> {
+        let pushed = |depth| self.peek(STACK + u16::from(self.registers().stack_pointer.wrapping_add(depth)));
+        let address = u16::from_le_bytes([pushed(5), pushed(6)]).wrapping_sub(2);
+        (pushed(4) & Status::PS_BRK.bits() != 0 && self.peek(address) == BRK).then_some(address)
     }
 
     #[cold]

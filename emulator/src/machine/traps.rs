@@ -22,6 +22,7 @@ const SERIAL_ENTRIES: [(u16, DriveTrap); 8] = [
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Trap {
     BackInBasic,
+    Brk,
     KeyPoll,
     Drive(DriveTrap),
     Missing,
@@ -43,6 +44,8 @@ impl Traps {
             Traps::from_fn(|address| {
                 if kernal::BACK_IN_BASIC.contains(&address) {
                     Some(Trap::BackInBasic)
+                } else if address == kernal::BRK_HANDLER {
+                    Some(Trap::Brk)
                 } else if kernal::KEY_POLLS.contains(&address) {
                     Some(Trap::KeyPoll)
                 } else if let Some(step) = DriveTrap::at(address) {
