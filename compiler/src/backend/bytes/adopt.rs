@@ -34,7 +34,7 @@ pub fn adopt_cells(body: &mut Body, program: &Program) {
             if let Op::Copy { to: var, from: cell } | Op::Store { at: cell, from: var } = instruction.op
                 && let Some(&access) = body.access(cell)
                 && body.homes[var] == Home::Slot
-                && !access.volatile
+                && access.reads_back()
                 && !pointer_halves.contains(&var)
             {
                 candidates.insert((var, access.addressing), access);

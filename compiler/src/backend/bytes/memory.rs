@@ -80,6 +80,11 @@ impl Access {
         Self { addressing, region: Region::Private, volatile: false }
     }
 
+    /// Whether a load gives what was last stored. Colour memory keeps four bits, and a screen may lie under a ROM.
+    pub fn reads_back(&self) -> bool {
+        !self.volatile && self.region != Region::Screen
+    }
+
     /// Only sound on indexed accesses while their index vars are in SSA form.
     pub fn overlaps(&self, other: &Self, program: &Program) -> bool {
         use Addressing::{Direct, Indexed};

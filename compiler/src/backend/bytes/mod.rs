@@ -366,7 +366,7 @@ impl Body {
 
     /// Whether a change to one is a change to the other.
     pub fn share_home(&self, left: Var, right: Var) -> bool {
-        let same_cell = |left: &Access, right: &Access| left.addressing == right.addressing && !left.volatile;
+        let same_cell = |left: &Access, right: &Access| left.addressing == right.addressing && left.reads_back();
         left == right || self.access(left).zip(self.access(right)).is_some_and(|(left, right)| same_cell(left, right))
     }
 
