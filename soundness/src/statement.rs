@@ -181,6 +181,7 @@ impl Generator {
             }
             9..12 if self.features.screen => self.drawing(1),
             17..21 => self.update()?,
+            21..23 if self.features.screen => self.gauge()?,
             12..15 if self.features.pointers => self.poke(),
             15 if self.scope.repeats <= 8 => self.whole_array()?,
             16 if self.features.errors => {
@@ -242,6 +243,13 @@ impl Generator {
             ],
             _ => source!["CHARAT ", position, self.expression(Type::Byte, 2 * depth), colour],
         }
+    }
+
+    /// Changes a variable and shows it in one fixed cell, which the compiler must not take for a copy of it.
+    fn gauge(&mut self) -> Option<Source> {
+        let (shown, change) = (self.place(Type::Byte, true, 0)?, self.expression(Type::Byte, 1));
+        let cell = format!(" : CHARAT {}, {}, ", self.random.i32(0..40), FIRST_DRAWN_ROW + self.random.i32(0..18));
+        Some(source![shown.clone(), " = ", change, cell, "81, ", shown])
     }
 
     fn poke(&mut self) -> Source {
