@@ -3,6 +3,7 @@
 mod build;
 mod checked;
 mod drive;
+mod install;
 mod kernels;
 mod lsp;
 mod new;
