@@ -1,6 +1,5 @@
 //! What each function, with all that it calls, may read, write and do; and so what each instruction may.
 
-use breadbin_runtime::memory_map::DEBUG_MARK;
 use fixedbitset::FixedBitSet;
 use index_vec::{IndexVec, index_vec};
 
@@ -207,8 +206,7 @@ impl Summaries {
     pub fn marks(&self, function: &Function, value: Value) -> bool {
         match *function.op(value) {
             Op::Call(callee, _) => self.functions[callee].marks,
-            Op::Store(Place::Pointer { address, .. }, _) => function.as_constant(address) == Some(DEBUG_MARK.into()),
-            _ => false,
+            _ => function.is_mark(value),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Functions and their blocks.
 
+use breadbin_runtime::memory_map::DEBUG_MARK;
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 
-use super::{Bounds, Instruction, LandingId, Op, Symbol, Type, Value};
+use super::{Bounds, Instruction, LandingId, Op, Place, Symbol, Type, Value};
 use crate::source::Span;
 
 index_vec::define_index_type! { pub struct BlockId = u32; DISPLAY_FORMAT = "b{}"; }
@@ -205,6 +206,12 @@ impl Function {
             Op::Constant(bits) => Some(bits),
             _ => None,
         }
+    }
+
+    /// Whether this is a write that delimits a measurement. No work moves across one.
+    pub fn is_mark(&self, value: Value) -> bool {
+        let Op::Store(Place::Pointer { address, .. }, _) = *self.op(value) else { return false };
+        self.as_constant(address) == Some(DEBUG_MARK.into())
     }
 
     pub fn phis(&self, block: BlockId) -> impl Iterator<Item = Value> + '_ {

@@ -2,7 +2,6 @@
 //! the arithmetic on them folds away.
 
 use breadbin_runtime::library::{Location, Routine, SCRATCH};
-use breadbin_runtime::memory_map::DEBUG_MARK;
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
@@ -325,11 +324,9 @@ impl Splitter<'_> {
     /// Soon after `value` in its block, with nothing between that work may not move across.
     fn next_call(&self, value: Value, routine: Routine, arguments: &[Value]) -> Option<Value> {
         const REACH: usize = 24;
-        let is_fence = |between: Value| match *self.function.op(between) {
-            ir::Op::Store(Place::Pointer { address, .. }, _) => {
-                self.function.as_constant(address) == Some(DEBUG_MARK.into())
-            }
-            ref op => op.is_opaque() || matches!(op, ir::Op::Call(..)),
+        let is_fence = |between: Value| {
+            let op = self.function.op(between);
+            self.function.is_mark(between) || op.is_opaque() || matches!(op, ir::Op::Call(..))
         };
         let following =
             self.function.blocks[self.source].instructions.iter().copied().skip_while(|&each| each != value);

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use breadbin_assembler::Mnemonic::*;
 use breadbin_assembler::{Expr, ItemKind, Mode, Namespace, Symbol, Text};
-use breadbin_runtime::library::Location;
-use breadbin_runtime::library::{EXIT_LABEL, SCRATCH};
+use breadbin_runtime::library::{EXIT_LABEL, Location, SCRATCH};
 use breadbin_runtime::memory_map::{BASIC_WARM_START_VECTOR, CIA1, CPU_PORT};
 
 use super::data::Room;
